@@ -1,0 +1,93 @@
+"""Photo in, sentence out."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from time import perf_counter
+from typing import Literal
+
+from seesay.backends import Graph, load_graph
+from seesay.bundle import Bundle, open_bundle
+from seesay.errors import check_language
+from seesay.image import Photo, load_pixels
+from seesay.search import Decoding, Floats, search, stream
+
+Status = Literal["ok", "unsure", "unusable", "error"]
+
+
+@dataclass(frozen=True)
+class Result:
+    """`caption` is the model's own sentence, and `text` is what the person is told."""
+
+    status: Status
+    caption: str | None
+    text: str
+    lang: str
+    confidence: float
+    timings_ms: dict[str, float]
+
+
+class Captioner:
+    """A loaded bundle. Make one with `load` and keep it: loading takes longer than a caption."""
+
+    def __init__(self, bundle: Bundle, threads: int | None = None) -> None:
+        if threads is not None and threads < 1:
+            raise ValueError(f"threads must be 1 or more, not {threads}")
+        self._bundle = bundle
+        self._encode = load_graph(bundle, bundle.manifest.encode, threads)
+        self._decoders: dict[str, tuple[Graph, Graph]] = {}
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str] | None = None, threads: int | None = None) -> "Captioner":
+        """Load a bundle's folder, or the shipped model. Raises BundleError."""
+        return cls(open_bundle(path), threads)
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        return tuple(self._bundle.vocabularies)
+
+    def language(self, lang: str | None = None) -> str:
+        """Check that the model speaks `lang`. `None` is English, or the model's only language."""
+        if lang is None:
+            return "en" if "en" in self.languages else self.languages[0]
+        check_language(lang, self.languages)
+        return lang
+
+    def caption(self, photo: Photo, lang: str | None = None, beam: int | None = None) -> Result:
+        """Describe a path, bytes, a PIL image or a uint8 RGB array. `beam=1` is greedy. Raises PhotoError."""
+        lang = self.language(lang)
+        options = self._bundle.manifest.languages[lang].search
+        if beam is not None:
+            options = replace(options, beam=beam)
+        began = perf_counter()
+        pixels = load_pixels(photo, self._bundle.manifest.preprocessing)
+        loaded = perf_counter()
+        [features] = self._encode(pixels)
+        encoded = perf_counter()
+        best = search(self._start(features, lang), options)
+        sentence = self._bundle.vocabularies[lang].sentence(best.tokens)
+        timings = timings_ms(loaded - began, encoded - loaded, perf_counter() - encoded)
+        return Result("ok", sentence, sentence, lang, best.confidence, timings)
+
+    def stream(self, photo: Photo, lang: str | None = None) -> Iterator[str]:
+        """Yield the words of the greedy caption as they are decoded, with no capital or full stop."""
+        lang = self.language(lang)
+        [features] = self._encode(load_pixels(photo, self._bundle.manifest.preprocessing))
+        decoding = self._start(features, lang)
+        tokens = stream(decoding, self._bundle.manifest.languages[lang].search.max_words)
+        return (decoding.vocabulary.words[token] for token in tokens)
+
+    def _start(self, features: Floats, lang: str) -> Decoding:
+        if lang not in self._decoders:
+            spec = self._bundle.manifest.languages[lang]
+            # These graphs are too small to gain from a second thread.
+            self._decoders[lang] = load_graph(self._bundle, spec.start, 1), load_graph(self._bundle, spec.step, 1)
+        start, step = self._decoders[lang]
+        memory, hidden = start(features)
+        return Decoding(step, memory, hidden, self._bundle.vocabularies[lang])
+
+
+def timings_ms(load_image: float, encode: float = 0.0, decode: float = 0.0) -> dict[str, float]:
+    """A result's timings, from each stage's seconds."""
+    seconds = {"load_image": load_image, "encode": encode, "decode": decode, "total": load_image + encode + decode}
+    return {stage: round(1000 * value, 2) for stage, value in seconds.items()}

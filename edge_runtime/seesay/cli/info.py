@@ -1,0 +1,44 @@
+"""`seesay info`."""
+
+import argparse
+from dataclasses import asdict
+
+from seesay.bundle import DEFAULT_BUNDLE, Bundle, open_bundle
+from seesay.cli.output import say, say_json
+
+
+def define(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", metavar="BUNDLE", help="a bundle's folder (default: the shipped model)")
+    parser.add_argument("--json", action="store_true", help="print the manifest, with the path and size, as JSON")
+    parser.set_defaults(run=_run)
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    bundle = open_bundle(arguments.model)
+    if arguments.json:
+        say_json({"path": str(bundle.folder), "size_bytes": bundle.size_bytes, **asdict(bundle.manifest)})
+    else:
+        for line in _describe(bundle):
+            say(line)
+    return 0
+
+
+def _describe(bundle: Bundle) -> list[str]:
+    manifest, provenance = bundle.manifest, bundle.manifest.provenance
+    lines = [
+        f"Bundle: {bundle.folder}",
+        f"Format: {manifest.format}, {manifest.precision}, version {manifest.format_version}",
+        f"Size: {bundle.size_bytes / 1e6:.1f} MB, checksums verified",
+        f"Input: {manifest.preprocessing.size} by {manifest.preprocessing.size} pixels",
+        f"Recipe: {provenance.recipe.get('name')}, encoder {provenance.recipe.get('encoder')}",
+    ]
+    for lang, vocabulary in bundle.vocabularies.items():
+        words = len(vocabulary) - len(vocabulary.special_tokens)
+        beam = manifest.languages[lang].search.beam
+        lines.append(f"Language: {vocabulary.language.name} ({lang}), {words} words, beam {beam}")
+    lines += [f"Trained on: {data.file}, {data.photos} photos, {data.captions} captions" for data in provenance.data]
+    lines += [f"Validation CIDEr: {s.cider:.3f} on {s.photos} photos of {s.file}" for s in provenance.scores]
+    lines += [f"Licence: {licence}" for licence in provenance.licences]
+    if bundle.folder == DEFAULT_BUNDLE:
+        lines.append(f"Model card: {DEFAULT_BUNDLE.parent / 'MODEL_CARD.md'}")
+    return lines

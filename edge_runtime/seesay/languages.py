@@ -1,0 +1,37 @@
+"""What the runtime knows of each language: which words can't end a sentence, and how one is written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+CHINESE_COMMA = "，"
+
+
+@dataclass(frozen=True)
+class Language:
+    """`function_words` lead on to another word, so a sentence never stops on one."""
+
+    name: str
+    space: str
+    full_stop: str
+    function_words: frozenset[str]
+
+    def sentence(self, words: Sequence[str]) -> str:
+        text = self.space.join(words)
+        return (text[:1].upper() + text[1:] if self.space else text) + self.full_stop
+
+
+_ENGLISH_FUNCTION_WORDS = """
+    a an the some several its their his her very
+    with of in on at to for from by into onto near next under beside between as
+    and or but while that which who is are has have
+"""
+_CHINESE_FUNCTION_WORDS = """
+    一个 一只 一位 一名 一群 一辆 一张 一条 一些 一架 一块 一头 一匹 一座 一台 一把 一片 一件
+    两个 两只 三个 三只 几个 几只 许多 很多
+    的 在 正在 正 和 与 及 或 有 是 把 被 从 向 对 给 用 穿着 戴着 拿着 放着
+"""
+
+LANGUAGES = {
+    "en": Language("English", " ", ".", frozenset(_ENGLISH_FUNCTION_WORDS.split())),
+    "zh": Language("Chinese", "", "。", frozenset([*_CHINESE_FUNCTION_WORDS.split(), CHINESE_COMMA])),
+}

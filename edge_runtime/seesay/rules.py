@@ -1,0 +1,44 @@
+"""What a sentence may not say next, whatever the model prefers."""
+
+from seesay.vocabulary import Vocabulary
+
+Tokens = tuple[int, ...]
+
+# "that is in the" is as long as such runs get. The limit also means that no sentence is trimmed to nothing.
+_MOST_FUNCTION_WORDS_IN_A_ROW = 4
+
+
+def forbidden_next(said: Tokens, vocabulary: Vocabulary) -> list[int]:
+    """The tokens that may not follow `said`."""
+    forbidden = [token for token in vocabulary.special_tokens.values() if token != vocabulary.end]
+    dangling = len(said) - len(trim(said, vocabulary))
+    if dangling or not said:
+        forbidden.append(vocabulary.end)
+    if dangling >= _MOST_FUNCTION_WORDS_IN_A_ROW:
+        forbidden.extend(vocabulary.function_tokens)
+    return forbidden + _repeats(said, vocabulary)
+
+
+def trim(said: Tokens, vocabulary: Vocabulary) -> Tokens:
+    """Drop the words that would leave a sentence hanging, such as "with a"."""
+    while said and said[-1] in vocabulary.function_tokens:
+        said = said[:-1]
+    return said
+
+
+def _repeats(said: Tokens, vocabulary: Vocabulary) -> list[int]:
+    """No word twice in a row, and no pair of words twice ("a sink and a sink").
+
+    A pair that ends in a function word may come back ("in a", as in "a man in a hat in a park"), but
+    not at once, and not as the end of three words that were said before.
+    """
+    repeats = list(said[-1:])
+    for index in range(len(said) - 1):
+        if said[index] != said[-1]:
+            continue
+        follower = said[index + 1]
+        at_once = index == len(said) - 3
+        same_three = index > 0 and said[index - 1] == said[-2]
+        if follower not in vocabulary.function_tokens or at_once or same_three:
+            repeats.append(follower)
+    return repeats

@@ -1,0 +1,127 @@
+"""The one search: greedy or beam, a step at a time. The runtime, validation and scoring all call it."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from seesay.errors import SeesayError
+from seesay.rules import Tokens, forbidden_next, trim
+from seesay.vocabulary import Vocabulary
+
+Floats = NDArray[np.float32]
+# (token [beams], memory [beams, ...], hidden [beams, ...]) -> logits [beams, words], hidden [beams, ...]
+Step = Callable[[NDArray[np.int32], Floats, Floats], Sequence[Floats]]
+
+MAX_BEAM = 64
+MAX_WORDS = 200
+
+
+@dataclass(frozen=True)
+class SearchOptions:
+    """Finished sentences rank by log-probability / length ** length_penalty, so a higher penalty says more."""
+
+    beam: int = 3
+    max_words: int = 30
+    length_penalty: float = 1.0
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.beam <= MAX_BEAM:
+            raise ValueError(f"beam must be from 1 to {MAX_BEAM}, not {self.beam}")
+        if not 1 <= self.max_words <= MAX_WORDS:
+            raise ValueError(f"max_words must be from 1 to {MAX_WORDS}, not {self.max_words}")
+        if not 0 <= self.length_penalty <= 5:
+            raise ValueError(f"length_penalty must be from 0 to 5, not {self.length_penalty}")
+
+
+@dataclass(frozen=True)
+class Decoding:
+    """A decoder that has seen a photo: `memory` and `hidden` are what `start` gave, one row each."""
+
+    step: Step
+    memory: Floats
+    hidden: Floats
+    vocabulary: Vocabulary
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    """A sentence so far. `steps` counts the choices in `log_probability`, the end token among them."""
+
+    tokens: Tokens = ()
+    log_probability: float = 0.0
+    steps: int = 0
+
+    @property
+    def confidence(self) -> float:
+        """The geometric mean of the choices' probabilities."""
+        return math.exp(self.log_probability / self.steps)
+
+
+def search(decoding: Decoding, options: SearchOptions) -> Hypothesis:
+    """Return the best sentence. If no beam ends in time, the likeliest is cut at its last whole phrase."""
+    finished: list[Hypothesis] = []
+    likeliest = Hypothesis()
+    for alive, ended in _steps(decoding, options):
+        finished += ended
+        likeliest = alive[0] if alive else likeliest
+    if finished:
+        return max(finished, key=lambda beam: beam.log_probability / beam.steps**options.length_penalty)
+    tokens = trim(likeliest.tokens, decoding.vocabulary)
+    if not tokens:
+        raise SeesayError("the model gave no sentence; it is damaged or untrained")
+    return Hypothesis(tokens, likeliest.log_probability, likeliest.steps)
+
+
+def stream(decoding: Decoding, max_words: int) -> Iterator[int]:
+    """Yield the greedy sentence's tokens. A function word waits for the next word, since it may be cut."""
+    told = 0
+    for alive, _ in _steps(decoding, SearchOptions(beam=1, max_words=max_words)):
+        if alive:
+            certain = trim(alive[0].tokens, decoding.vocabulary)
+            yield from certain[told:]
+            told = len(certain)
+
+
+def _steps(decoding: Decoding, options: SearchOptions) -> Iterator[tuple[list[Hypothesis], list[Hypothesis]]]:
+    """After each step, yield the beams that go on, likeliest first, and those that have just ended.
+
+    A beam that ends gives up its place, so the search narrows and stops when all have ended.
+    """
+    vocabulary, hidden = decoding.vocabulary, decoding.hidden
+    alive, places = [Hypothesis()], options.beam
+    while alive and len(alive[0].tokens) < options.max_words:
+        last = np.array([beam.tokens[-1] if beam.tokens else vocabulary.start for beam in alive], np.int32)
+        logits, hidden = decoding.step(last, decoding.memory.repeat(len(alive), axis=0), hidden)
+        totals = _log_softmax(logits)
+        for row, beam in enumerate(alive):
+            totals[row] += beam.log_probability
+            totals[row, forbidden_next(beam.tokens, vocabulary)] = -np.inf
+
+        parents, alive, ended, rows = alive, [], [], []
+        for row, token in _best(totals, places):
+            said, total = parents[row].tokens, float(totals[row, token])
+            if token == vocabulary.end:
+                ended.append(Hypothesis(said, total, len(said) + 1))
+            else:
+                alive.append(Hypothesis((*said, token), total, len(said) + 1))
+                rows.append(row)
+        places -= len(ended)
+        hidden = hidden[rows]
+        yield alive, ended
+
+
+def _log_softmax(logits: Floats) -> Floats:
+    shifted: Floats = logits - logits.max(axis=1, keepdims=True)
+    shifted -= np.log(np.exp(shifted).sum(axis=1, keepdims=True))
+    return shifted
+
+
+def _best(totals: Floats, count: int) -> list[tuple[int, int]]:
+    """The row and column of the highest finite scores, highest first."""
+    costs = -totals.ravel()
+    top = np.argpartition(costs, min(count, costs.size) - 1)[:count]
+    top = top[np.lexsort((top, costs[top]))]
+    return [divmod(int(index), totals.shape[1]) for index in top if np.isfinite(costs[index])]
