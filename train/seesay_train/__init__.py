@@ -1,0 +1,1 @@
+"""Training and scoring: captioned photos -> cached features -> a run."""
