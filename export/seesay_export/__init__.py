@@ -1,0 +1,1 @@
+"""Export: a run -> a bundle that the runtime loads."""

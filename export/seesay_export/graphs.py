@@ -1,0 +1,73 @@
+"""A run cut into the bundle's graphs: `encode`, `start`, and a `step` per language."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+
+from seesay.manifest import BEAMS, GraphSpec, TensorSpec
+from seesay_train.decoder import Decoder
+from seesay_train.encoders import Encoder
+
+# Tracing with one beam would fix the number of beams at one.
+_TRACED_BEAMS = 3
+
+
+@dataclass(frozen=True)
+class TorchGraph:
+    """A module, example inputs in order, and its outputs' names. `per_beam` tensors have a row per beam."""
+
+    name: str
+    module: nn.Module
+    inputs: dict[str, Tensor]
+    outputs: tuple[str, ...]
+    per_beam: bool = False
+
+    def spec(self, file: str) -> GraphSpec:
+        with torch.no_grad():
+            results = self.module(*self.inputs.values())
+        outputs = zip(self.outputs, results if isinstance(results, tuple) else [results], strict=True)
+        return GraphSpec(
+            file,
+            tuple(self._tensor_spec(name, tensor) for name, tensor in self.inputs.items()),
+            tuple(self._tensor_spec(name, tensor) for name, tensor in outputs),
+        )
+
+    def _tensor_spec(self, name: str, tensor: Tensor) -> TensorSpec:
+        rows = BEAMS if self.per_beam else len(tensor)
+        return TensorSpec(name, str(tensor.dtype).removeprefix("torch."), (rows, *tensor.shape[1:]))
+
+
+class _Start(nn.Module):
+    def __init__(self, decoder: Decoder) -> None:
+        super().__init__()
+        self.decoder = decoder
+
+    def forward(self, features: Tensor) -> tuple[Tensor, Tensor]:
+        return self.decoder.start(features)
+
+
+class _Step(nn.Module):
+    def __init__(self, decoder: Decoder, lang: str) -> None:
+        super().__init__()
+        self.decoder = decoder
+        self.lang = lang
+
+    def forward(self, token: Tensor, memory: Tensor, hidden: Tensor) -> tuple[Tensor, Tensor]:
+        return self.decoder.step(token, memory, hidden, self.lang)
+
+
+def encode_graph(encoder: Encoder) -> TorchGraph:
+    return TorchGraph("encode", encoder.network, {"pixels": torch.zeros(encoder.preprocessing.shape)}, ("features",))
+
+
+def start_graph(decoder: Decoder) -> TorchGraph:
+    features = torch.zeros(1, *decoder.positions.shape)
+    return TorchGraph("start", _Start(decoder).eval(), {"features": features}, ("memory", "hidden"))
+
+
+def step_graph(decoder: Decoder, lang: str) -> TorchGraph:
+    with torch.no_grad():
+        memory, hidden = decoder.start(torch.zeros(_TRACED_BEAMS, *decoder.positions.shape))
+    inputs = {"token": torch.zeros(_TRACED_BEAMS, dtype=torch.int32), "memory": memory, "hidden": hidden}
+    return TorchGraph(f"step.{lang}", _Step(decoder, lang).eval(), inputs, ("logits", "next_hidden"), per_beam=True)
