@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import struct
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -118,7 +119,7 @@ def load_square(photo: Photo, size: int) -> Image.Image:
 def _cause(error: Exception) -> str:
     if isinstance(error, PhotoError):
         return str(error)
-    if isinstance(error, Image.DecompressionBombError):
+    if isinstance(error, Image.DecompressionBombError | Image.DecompressionBombWarning):
         return _TOO_MANY_PIXELS
     if isinstance(error, MemoryError):
         return "there is not enough memory to read this photo"
@@ -202,7 +203,10 @@ def _upright(image: Image.Image) -> Image.Image:
     # Loading comes first, because it turns a TIFF upright and drops the tag. ImageOps.exif_transpose
     # would also rewrite the EXIF block, which fails on some cameras' blocks.
     image.load()
-    turn = _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    try:
+        turn = _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except (SyntaxError, ValueError, struct.error):  # Broken metadata is no reason to lose the photo.
+        turn = None
     return image if turn is None else image.transpose(turn)
 
 

@@ -82,7 +82,7 @@ class Decoder(nn.Module):
             features = functional.dropout(self._drop_patches(features), self.recipe.feature_dropout)
         memory = self.to_memory(features).unflatten(2, (2 * self.recipe.heads, -1)).transpose(1, 2)
         whole_photo = torch.cat([features[:, 0], features[:, 1:].mean(dim=1)], dim=1)
-        hidden = torch.tanh(self.to_hidden(whole_photo)).unflatten(1, (self.recipe.layers, -1))
+        hidden = torch.tanh(self.to_hidden(whole_photo).unflatten(1, (self.recipe.layers, -1)))
         return memory.contiguous(), hidden
 
     def step(self, token: Tensor, memory: Tensor, hidden: Tensor, lang: str) -> tuple[Tensor, Tensor]:

@@ -1,6 +1,5 @@
 """Named, typed recipes: every setting of a run. Imports no torch, so that `--help` is quick."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 
@@ -94,12 +93,17 @@ def get_recipe(name: str, overrides: Iterable[str] = ()) -> Recipe:
         if not equals or key not in settings or bool(lang) != isinstance(settings[key], dict):
             forms = (f"{key}.LANG" if isinstance(value, dict) else key for key, value in settings.items())
             raise SeesayError(f"cannot set {override!r}: write KEY=VALUE, where KEY is one of {', '.join(forms)}")
-        try:
-            value = text if isinstance(settings[key], str) else json.loads(text)
-        except ValueError as error:
-            raise SeesayError(f"cannot set {override!r}: {path} takes a number, such as 3 or 0.5") from error
+        value = text if isinstance(settings[key], str) else _number(override, text)
         settings[key] = {**settings[key], lang: value} if lang else value
     try:
         return to_record(Recipe, {"name": name, **settings})
     except ValueError as error:
         raise SeesayError(f"bad setting: {error}") from error
+
+
+def _number(override: str, text: str) -> float:
+    try:
+        number = float(text)
+    except ValueError as error:
+        raise SeesayError(f"cannot set {override!r}: it takes a number, such as 3 or 0.5") from error
+    return int(number) if number.is_integer() else number

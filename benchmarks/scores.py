@@ -1,0 +1,54 @@
+"""Score the shipped bundle and its float run, and write results/scores.csv.
+
+Usage: python benchmarks/scores.py DATA, where DATA is laid out as docs/training.md describes.
+"""
+
+import argparse
+import csv
+import tempfile
+from pathlib import Path
+
+from seesay.bundle import DEFAULT_BUNDLE
+from seesay.records import read_json, write_json
+from seesay_train.evaluation import evaluate
+from seesay_train.runs import DEFAULT_RUN
+
+RESULTS = Path(__file__).parent / "results" / "scores.csv"
+MODELS = {"int8 bundle": DEFAULT_BUNDLE, "float run": DEFAULT_RUN}
+SETS = ["coco/test.en", "coco/test.zh", "flickr8k/test.en", "flickr8k/test.zh", "vizwiz/val.en", "coco/val-lossless.en"]
+STORED_TWINS = "coco/val.en (the photos of val-lossless.en)"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    data = parser.parse_args().data
+    rows = []
+    with tempfile.TemporaryDirectory() as scratch:
+        files = {name: data / f"{name}.json" for name in SETS}
+        files[STORED_TWINS] = _write_stored_twins(data / "coco", Path(scratch, "twins.json"))
+        for name, file in files.items():
+            for model, folder in MODELS.items():
+                result = evaluate(folder, file, [data / name.split("/")[0] / "images"])
+                scores = {score: f"{value:.4f}" for score, value in result.scores.items()}
+                words = f"{result.mean_words:.1f}"
+                rows.append({"data": name, "model": model, "photos": result.photos, **scores, "words": words})
+                print(*rows[-1].values(), sep=", ", flush=True)
+    RESULTS.parent.mkdir(exist_ok=True)
+    with RESULTS.open("w", newline="", encoding="utf-8") as table:
+        writer = csv.DictWriter(table, list(rows[0]), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def _write_stored_twins(coco: Path, out: Path) -> Path:
+    """The part of val.en that has a lossless copy. CIDEr compares only over the same references."""
+    ids = {image["id"] for image in read_json(coco / "val-lossless.en.json")["images"]}
+    stored = read_json(coco / "val.en.json")
+    stored["annotations"] = [annotation for annotation in stored["annotations"] if annotation["image_id"] in ids]
+    write_json(out, stored)
+    return out
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,102 @@
+import io
+import json
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+import skimage.data
+from PIL import Image
+
+from seesay import Captioner
+from seesay.cli import main
+from tiny import CAPTIONS, TINY_SETTINGS, write_coco, write_encoder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def feature_cache(tmp_path_factory):
+    os.environ["SEESAY_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session")
+def photos():
+    """Real photos that scikit-image ships; NOTICE credits them."""
+    arrays = {"cat": skimage.data.chelsea(), "coffee": skimage.data.coffee(), "rocket": skimage.data.rocket()}
+    return {name: Image.fromarray(array) for name, array in arrays.items()}
+
+
+@pytest.fixture(scope="session")
+def captioner():
+    return Captioner.load()
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: list[str]
+    err: list[str]
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in self.out]
+
+
+@pytest.fixture
+def seesay(capsys, monkeypatch):
+    """Run the command line in this process."""
+
+    def run(*arguments, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        capsys.readouterr()
+        status = main([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        return Outcome(status, out.splitlines(), err.splitlines())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def encoder_folder(tmp_path_factory):
+    return write_encoder(tmp_path_factory.mktemp("encoder"))
+
+
+@pytest.fixture(scope="session")
+def data(tmp_path_factory, photos) -> Path:
+    """Crops of the three photos, with train.LANG.json and val.LANG.json. Validation has the whole photos."""
+    folder = tmp_path_factory.mktemp("data")
+    splits = {"train": {}, "val": {}}
+    for name, photo in photos.items():
+        for inset in range(0, 36, 4):
+            file = f"{name}-{inset}.png"
+            photo.crop((inset, inset, photo.width - inset, photo.height - inset)).save(folder / file, compress_level=1)
+            splits["train" if inset else "val"][file] = name
+    for split, files in splits.items():
+        for lang, captions in CAPTIONS.items():
+            write_coco(folder / f"{split}.{lang}.json", {file: [captions[name]] for file, name in files.items()})
+    return folder
+
+
+@pytest.fixture(scope="session")
+def train_arguments(data, encoder_folder):
+    """A `seesay train` command that lacks only --out."""
+    return [
+        *["train", "default", "--images", str(data)],
+        *["--train", str(data / "train.en.json"), str(data / "train.zh.json")],
+        *["--val", str(data / "val.en.json"), "--val", str(data / "val.zh.json")],
+        *["--set", f"encoder={encoder_folder}", *TINY_SETTINGS],
+    ]
+
+
+@pytest.fixture(scope="session")
+def tiny_run(tmp_path_factory, train_arguments):
+    out = tmp_path_factory.mktemp("runs") / "tiny"
+    assert main([*train_arguments, "--licence", "Photos: CC0.", "--out", str(out)]) == 0
+    return out
+
+
+@pytest.fixture(scope="session")
+def tiny_bundle(tmp_path_factory, tiny_run):
+    out = tmp_path_factory.mktemp("bundles") / "tiny"
+    assert main(["export", str(tiny_run), "--format", "onnx", "--out", str(out)]) == 0
+    return out

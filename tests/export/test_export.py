@@ -1,0 +1,87 @@
+import sys
+
+import numpy as np
+import pytest
+import torch
+
+from seesay import Captioner
+from seesay.backends import load_graph
+from seesay.bundle import open_bundle
+from seesay.image import load_pixels
+from seesay_export import bundles
+from seesay_export.bundles import export_bundle
+from seesay_train.runs import Run
+from tiny import CAPTIONS
+
+
+def cosine(array, tensor):
+    return float(torch.cosine_similarity(torch.from_numpy(array).flatten(), tensor.flatten(), dim=0))
+
+
+@torch.no_grad()
+def worst_cosine(bundle, run, photo):
+    """Compare the features, then the logits over a chain of steps with two beams, in each language."""
+    manifest = bundle.manifest
+    pixels = load_pixels(photo, manifest.preprocessing)
+    [features] = load_graph(bundle, manifest.encode, 1)(pixels)
+    expected = run.load_encoder().network(torch.from_numpy(pixels))
+    cosines = [cosine(features, expected)]
+    tokens = np.array([[1, 5, 6, 7, 8], [1, 9, 8, 5, 6]], np.int32)
+    for lang, spec in manifest.languages.items():
+        wanted = run.decoder(expected.repeat(2, 1, 1), torch.from_numpy(tokens), lang)
+        memory, hidden = (array.repeat(2, axis=0) for array in load_graph(bundle, spec.start, 1)(features))
+        step = load_graph(bundle, spec.step, 1)
+        for position in range(tokens.shape[1]):
+            logits, hidden = step(tokens[:, position], memory, hidden)
+            assert [logits.shape[1:], hidden.shape[1:]] == [tensor.shape[1:] for tensor in spec.step.outputs]
+            cosines.append(cosine(logits, wanted[:, position]))
+    return min(cosines)
+
+
+def test_a_tiny_model_trained_and_exported_captions_in_both_languages(tiny_bundle, photos):
+    captioner = Captioner.load(tiny_bundle)
+    said = {lang: {name: captioner.caption(photos[name], lang).text for name in photos} for lang in ("en", "zh")}
+    assert said == CAPTIONS
+
+
+def test_int8_graphs_follow_the_run(tiny_bundle, tiny_run, photos):
+    assert worst_cosine(open_bundle(tiny_bundle), Run.load(tiny_run), photos["cat"]) > 0.99
+
+
+def test_fp32_graphs_equal_the_run(tiny_run, tiny_bundle, photos, tmp_path):
+    bundle = export_bundle(tiny_run, tmp_path, "fp32")
+    assert worst_cosine(bundle, Run.load(tiny_run), photos["cat"]) > 0.99999
+    assert bundle.size_bytes > 1.5 * open_bundle(tiny_bundle).size_bytes
+
+
+def test_graphs_hold_no_path_of_this_computer(tiny_bundle):
+    for graph in tiny_bundle.glob("*.onnx"):
+        assert sys.prefix.encode() not in graph.read_bytes()
+        assert b"decoder.py" not in graph.read_bytes()
+
+
+def test_an_interrupted_export_leaves_nothing(tiny_run, tmp_path, monkeypatch):
+    def interrupted(graph, path, int8):
+        path.touch()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(bundles, "write_onnx", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        export_bundle(tiny_run, tmp_path / "bundle")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_folder_in_use_is_not_overwritten(seesay, tiny_run, tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    assert "already exists" in seesay("export", tiny_run, "--out", tmp_path).err[0]
+    assert [file.name for file in tmp_path.iterdir()] == ["notes.txt"]
+
+
+@pytest.mark.network
+def test_export_default_rebuilds_the_shipped_bundle(seesay, photos, tmp_path):
+    assert seesay("export", "default", "--format", "onnx", "--out", tmp_path).status == 0
+    rebuilt, shipped, run = open_bundle(tmp_path), open_bundle(), Run.load("default")
+    assert rebuilt.manifest.provenance == shipped.manifest.provenance
+    assert rebuilt.manifest.languages == shipped.manifest.languages
+    assert worst_cosine(rebuilt, run, photos["cat"]) > 0.98
+    assert worst_cosine(shipped, run, photos["cat"]) > 0.98

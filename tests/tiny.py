@@ -1,0 +1,67 @@
+"""Makers of small test inputs."""
+
+import io
+import json
+
+import torch
+from safetensors.torch import save_file
+
+# Model-labelled.
+CAPTIONS = {
+    "en": {
+        "cat": "A cat looks at the camera.",
+        "coffee": "A cup of coffee on a table.",
+        "rocket": "A rocket stands between towers.",
+    },
+    "zh": {"cat": "一只猫看着镜头。", "coffee": "桌子上有一杯咖啡。", "rocket": "天黑了，火箭在发射台上。"},
+}
+TINY_SETTINGS = [
+    *["image_size=56", "grid=2", "hidden_size=48", "heads=2", "min_word_count=1"],
+    *["epochs=20", "batch_size=8", "learning_rate=0.01", "dropout=0.1", "brief_below.zh=0"],
+]
+
+
+def encoded(image, kind="PNG", **options):
+    buffer = io.BytesIO()
+    image.save(buffer, kind, **options)
+    return buffer.getvalue()
+
+
+def write_coco(path, captions):
+    """`captions` maps file names to lists of captions."""
+    images = [{"id": number, "file_name": name} for number, name in enumerate(captions)]
+    annotations = [
+        {"image_id": number, "caption": text} for number, texts in enumerate(captions.values()) for text in texts
+    ]
+    path.write_text(json.dumps({"images": images, "annotations": annotations}), encoding="utf-8")
+    return path
+
+
+def write_encoder(folder, seed=0, width=32):
+    """A one-block DINOv2 with random weights, laid out as the hub's is."""
+    generator = torch.Generator().manual_seed(seed)
+
+    def noise(*shape):
+        return torch.randn(*shape, generator=generator) * 0.1
+
+    layer = "encoder.layer.0"
+    matrices = {
+        "embeddings.patch_embeddings.projection": noise(width, 3, 14, 14),
+        f"{layer}.attention.output.dense": noise(width, width),
+        f"{layer}.mlp.fc1": noise(4 * width, width),
+        f"{layer}.mlp.fc2": noise(width, 4 * width),
+        **{f"{layer}.attention.attention.{part}": noise(width, width) for part in ("query", "key", "value")},
+        **{norm: torch.ones(width) for norm in ("layernorm", f"{layer}.norm1", f"{layer}.norm2")},
+    }
+    weights = {
+        "embeddings.cls_token": noise(1, 1, width),
+        "embeddings.position_embeddings": noise(1, 1 + 6 * 6, width),
+        **{f"{layer}.layer_scale{n}.lambda1": torch.ones(width) for n in (1, 2)},
+        **{f"{name}.weight": matrix for name, matrix in matrices.items()},
+        **{f"{name}.bias": noise(len(matrix)) for name, matrix in matrices.items()},
+    }
+    config = {"hidden_size": width, "num_hidden_layers": 1, "num_attention_heads": 2, "patch_size": 14}
+    folder.mkdir(exist_ok=True)
+    save_file(weights, folder / "model.safetensors")
+    (folder / "config.json").write_text(json.dumps({"model_type": "dinov2", **config}))
+    return folder
