@@ -32,7 +32,8 @@ def test_rare_words_are_unknown_and_a_cut_caption_has_no_end():
 
 
 def test_a_photos_many_captions_weigh_less_each():
-    assert [weight for _, weight in spelled({"1": ["cat"] * 4, "2": ["dog"]})] == [0.5, 0.5, 0.5, 0.5, 1]
+    found = spelled({"1": ["cat"] * 4, "2": ["dog"]}, photo_balance={"en": 0.5})
+    assert [weight for _, weight in found] == pytest.approx([5 / 6] * 4 + [10 / 6])
 
 
 def test_a_stray_caption_in_another_language_makes_no_language(caplog):

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 
 from seesay.errors import SeesayError
 from seesay.vocabulary import Vocabulary
@@ -15,8 +16,12 @@ from seesay_train.text import SPECIAL_TOKENS, build_vocabulary, split_tokens
 
 log = logging.getLogger(__name__)
 
-# However terse a data set is, this share of it follows the start token that captions are made from.
-_LEAST_FULL_SHARE = 0.2
+
+@dataclass(frozen=True, slots=True)
+class _Caption:
+    photo: Path
+    words: list[str]
+    brief: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,14 +39,8 @@ def make_examples(sets: Sequence[CaptionSet], recipe: Recipe) -> tuple[list[Exam
     examples: list[Example] = []
     vocabularies: dict[str, Vocabulary] = {}
     for lang in sorted({found.lang for found in sets}):
-        captions = [
-            (photo, split_tokens(caption, lang))
-            for found in sets
-            if found.lang == lang
-            for photo, texts in found.captions.items()
-            for caption in texts
-        ]
-        vocabulary = build_vocabulary(lang, (words for _, words in captions), recipe.min_word_count)
+        captions = [caption for found in sets if found.lang == lang for caption in _split(found, recipe)]
+        vocabulary = build_vocabulary(lang, (caption.words for caption in captions), recipe.min_word_count)
         if len(vocabulary) == len(SPECIAL_TOKENS) + len(vocabulary.function_tokens):
             log.warning("left out %d %s captions: too few to learn any word from", len(captions), lang)
             continue
@@ -52,22 +51,29 @@ def make_examples(sets: Sequence[CaptionSet], recipe: Recipe) -> tuple[list[Exam
     return examples, vocabularies
 
 
-def _encode(captions: list[tuple[Path, list[str]]], lang: str, vocabulary: Vocabulary, recipe: Recipe) -> list[Example]:
-    """Terse captions get their own start token, so they teach what things are called but not how little to say.
+def _split(found: CaptionSet, recipe: Recipe) -> list[_Caption]:
+    """A caption is brief only if it is also short for its own file, so no data set is brief throughout."""
+    split = [(photo, split_tokens(text, found.lang)) for photo, texts in found.captions.items() for text in texts]
+    brief_below = min(recipe.brief_below.get(found.lang, 0), fmean(len(words) for _, words in split))
+    return [_Caption(photo, words, len(words) < brief_below) for photo, words in split]
+
+
+def _encode(captions: list[_Caption], lang: str, vocabulary: Vocabulary, recipe: Recipe) -> list[Example]:
+    """Brief captions get their own start token, so they teach what things are called but not how little to say.
 
     Five captions of one photo say less than one each of five, so each weighs less.
     """
     token_of = {word: token for token, word in enumerate(vocabulary.words)}
-    lengths = sorted(len(words) for _, words in captions)
-    brief_below = min(recipe.brief_below.get(lang, 0), lengths[int(len(lengths) * (1 - _LEAST_FULL_SHARE))])
-    per_photo = Counter(photo for photo, _ in captions)
+    per_photo = Counter(caption.photo for caption in captions)
+    weights = [per_photo[caption.photo] ** -recipe.photo_balance.get(lang, 0) for caption in captions]
+    mean_weight = fmean(weights)
     examples = []
-    for photo, words in captions:
-        start = SPECIAL_TOKENS["brief" if len(words) < brief_below else "start"]
-        tokens = [token_of.get(word, SPECIAL_TOKENS["unknown"]) for word in words[: recipe.max_words]]
+    for caption, weight in zip(captions, weights, strict=True):
+        start = SPECIAL_TOKENS["brief" if caption.brief else "start"]
+        tokens = [token_of.get(word, SPECIAL_TOKENS["unknown"]) for word in caption.words[: recipe.max_words]]
         # A caption that was cut short must not teach the model to stop there.
-        end = [vocabulary.end] if len(words) <= recipe.max_words else []
-        examples.append(Example(photo, lang, (start, *tokens, *end), per_photo[photo] ** -recipe.photo_balance))
+        end = [vocabulary.end] if len(caption.words) <= recipe.max_words else []
+        examples.append(Example(caption.photo, lang, (start, *tokens, *end), weight / mean_weight))
     return examples
 
 

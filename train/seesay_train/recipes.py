@@ -39,7 +39,7 @@ class Recipe:
 
     min_word_count: int = 5
     brief_below: dict[str, int] = field(default_factory=lambda: {"zh": 7})
-    photo_balance: float = 0.5
+    photo_balance: dict[str, float] = field(default_factory=lambda: {"en": 0.4})
 
     epochs: int = 8
     batch_size: int = 128
@@ -62,11 +62,11 @@ class Recipe:
         rules += [
             (self.hidden_size % max(self.heads, 1) == 0, f"hidden_size must be a multiple of heads ({self.heads})"),
             (0 <= self.jpeg_quality <= 100, "jpeg_quality must be from 0 to 100"),
-            (0 <= self.photo_balance <= 1, "photo_balance must be from 0 to 1"),
+            (all(0 <= power <= 1 for power in self.photo_balance.values()), "photo_balance must be from 0 to 1"),
             (self.learning_rate > 0, "learning_rate must be above 0"),
             (self.weight_decay >= 0, "weight_decay must be 0 or more"),
             (0 <= self.seed < 2**32, "seed must be from 0 to 4294967295"),
-            ({*self.brief_below, *self.length_penalty} <= LANGUAGES.keys(), "the languages are en and zh"),
+            ({*self.brief_below, *self.photo_balance, *self.length_penalty} <= LANGUAGES.keys(), "the languages are en and zh"),
         ]
         for holds, complaint in rules:
             if not holds:

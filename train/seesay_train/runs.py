@@ -3,6 +3,7 @@
 import os
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 import torch
@@ -43,7 +44,8 @@ class EpochRecord:
 
     @property
     def mean_cider(self) -> float:
-        return sum(score.cider for score in self.validation) / len(self.validation)
+        """Over photos, so that a small, noisy set has a small say."""
+        return fmean([score.cider for score in self.validation], [score.photos for score in self.validation])
 
 
 @dataclass(frozen=True)
