@@ -1,7 +1,7 @@
 import pytest
 import torch
 
-from seesay_train.decoder import Decoder
+from seesay_train.decoder import Decoder, _Dropout
 from seesay_train.recipes import Recipe
 
 
@@ -26,3 +26,10 @@ def test_every_word_depends_on_the_photo():
     decoder, features, tokens = make(2)
     change = decoder(features, tokens, "en") - decoder(features.roll(1, dims=0), tokens, "en")
     assert change.abs().amax(dim=2).min() > 0.01
+
+
+def test_dropout_drops_its_share_and_keeps_the_mean():
+    torch.manual_seed(0)
+    dropped = _Dropout(0.25)(torch.ones(301, 333))
+    assert (dropped == 0).float().mean() == pytest.approx(0.25, abs=0.01)
+    assert dropped.mean() == pytest.approx(1, abs=0.01)

@@ -9,6 +9,21 @@ from torch.nn import functional
 from seesay_train.recipes import Recipe
 
 
+class _Dropout(nn.Module):
+    """Dropout with one random byte per value. On a CPU, torch's own takes a tenth of a training step."""
+
+    def __init__(self, rate: float) -> None:
+        super().__init__()
+        self.threshold = int(rate * 256)
+
+    def forward(self, values: Tensor) -> Tensor:
+        if not self.training:
+            return values
+        bits = values.new_empty(values.numel() // 8 + 1, dtype=torch.int64).random_(-(2**63), None)
+        kept = bits.view(torch.uint8)[: values.numel()].view(values.shape) >= self.threshold
+        return values * (kept * (256 / (256 - self.threshold)))
+
+
 class _Attention(nn.Module):
     """Each word's look at the photo."""
 
@@ -68,7 +83,8 @@ class Decoder(nn.Module):
             nn.LayerNorm(size), nn.Linear(size, 2 * size), nn.GELU(), nn.Linear(2 * size, size)
         )
         self.output_norm = nn.LayerNorm(size)
-        self.dropout = nn.Dropout(recipe.dropout)
+        self.dropout = _Dropout(recipe.dropout)
+        self.feature_dropout = _Dropout(recipe.feature_dropout)
 
     def forward(self, features: Tensor, tokens: Tensor, lang: str) -> Tensor:
         """features [batch, tokens, width] and tokens [batch, words] -> logits [batch, words, vocabulary]."""
@@ -79,7 +95,7 @@ class Decoder(nn.Module):
         """Return memory [batch, 2 * heads, tokens, size / heads], keys first, and hidden [batch, layers, size]."""
         features = self.feature_norm(features) + self.positions
         if self.training:
-            features = functional.dropout(self._drop_patches(features), self.recipe.feature_dropout)
+            features = self.feature_dropout(self._drop_patches(features))
         memory = self.to_memory(features).unflatten(2, (2 * self.recipe.heads, -1)).transpose(1, 2)
         whole_photo = torch.cat([features[:, 0], features[:, 1:].mean(dim=1)], dim=1)
         hidden = torch.tanh(self.to_hidden(whole_photo).unflatten(1, (self.recipe.layers, -1)))

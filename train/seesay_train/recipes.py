@@ -41,16 +41,16 @@ class Recipe:
     brief_below: dict[str, int] = field(default_factory=lambda: {"zh": 7})
     photo_balance: dict[str, float] = field(default_factory=lambda: {"en": 0.4})
 
-    epochs: int = 8
+    epochs: int = 5
     batch_size: int = 128
     learning_rate: float = 2e-3
     weight_decay: float = 0.1
-    dropout: float = 0.25
+    dropout: float = 0.2
     feature_dropout: float = 0.2
     patch_dropout: float = 0.33
     label_smoothing: float = 0.1
     seed: int = 0
-    val_photos: int = 500
+    val_photos: int = 400
 
     beam: int = 3
     max_words: int = 30
