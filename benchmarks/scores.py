@@ -14,8 +14,9 @@ from seesay_train.evaluation import evaluate
 from seesay_train.runs import DEFAULT_RUN
 
 RESULTS = Path(__file__).parent / "results" / "scores.csv"
-MODELS = {"int8 bundle": DEFAULT_BUNDLE, "float run": DEFAULT_RUN}
 SETS = ["coco/test.en", "coco/test.zh", "flickr8k/test.en", "flickr8k/test.zh", "vizwiz/val.en", "coco/val-lossless.en"]
+# What quantization costs is measured once in each language.
+FLOAT_SETS = ["coco/test.en", "flickr8k/test.zh"]
 STORED_TWINS = "coco/val.en (the photos of val-lossless.en)"
 
 
@@ -28,7 +29,8 @@ def main() -> None:
         files = {name: data / f"{name}.json" for name in SETS}
         files[STORED_TWINS] = _write_stored_twins(data / "coco", Path(scratch, "twins.json"))
         for name, file in files.items():
-            for model, folder in MODELS.items():
+            models = {"int8 bundle": DEFAULT_BUNDLE} | ({"float run": DEFAULT_RUN} if name in FLOAT_SETS else {})
+            for model, folder in models.items():
                 result = evaluate(folder, file, [data / name.split("/")[0] / "images"])
                 scores = {score: f"{value:.4f}" for score, value in result.scores.items()}
                 words = f"{result.mean_words:.1f}"

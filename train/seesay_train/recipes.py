@@ -66,7 +66,10 @@ class Recipe:
             (self.learning_rate > 0, "learning_rate must be above 0"),
             (self.weight_decay >= 0, "weight_decay must be 0 or more"),
             (0 <= self.seed < 2**32, "seed must be from 0 to 4294967295"),
-            ({*self.brief_below, *self.photo_balance, *self.length_penalty} <= LANGUAGES.keys(), "the languages are en and zh"),
+            (
+                {*self.brief_below, *self.photo_balance, *self.length_penalty} <= LANGUAGES.keys(),
+                "the languages are en and zh",
+            ),
         ]
         for holds, complaint in rules:
             if not holds:
