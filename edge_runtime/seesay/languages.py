@@ -14,6 +14,7 @@ class Language:
     space: str
     full_stop: str
     function_words: frozenset[str]
+    conjunctions: tuple[str, ...]
 
     def sentence(self, words: Sequence[str]) -> str:
         text = self.space.join(words)
@@ -32,6 +33,8 @@ _CHINESE_FUNCTION_WORDS = """
 """
 
 LANGUAGES = {
-    "en": Language("English", " ", ".", frozenset(_ENGLISH_FUNCTION_WORDS.split())),
-    "zh": Language("Chinese", "", "。", frozenset([*_CHINESE_FUNCTION_WORDS.split(), CHINESE_COMMA])),
+    "en": Language("English", " ", ".", frozenset(_ENGLISH_FUNCTION_WORDS.split()), ("and", "or")),
+    "zh": Language(
+        "Chinese", "", "。", frozenset([*_CHINESE_FUNCTION_WORDS.split(), CHINESE_COMMA]), ("和", "与", "及", "或")
+    ),
 }

@@ -27,12 +27,13 @@ def trim(said: Tokens, vocabulary: Vocabulary) -> Tokens:
 
 
 def _repeats(said: Tokens, vocabulary: Vocabulary) -> list[int]:
-    """No word twice in a row, and no pair of words twice ("a sink and a sink").
+    """No word twice in a row or across an "and", no thing three times, and no pair twice ("a sink and a sink").
 
     A pair that ends in a function word may come back ("in a", as in "a man in a hat in a park"), but
     not at once, and not as the end of three words that were said before.
     """
-    repeats = list(said[-1:])
+    repeats = list(said[-2:] if said and vocabulary.words[said[-1]] in vocabulary.language.conjunctions else said[-1:])
+    repeats += [token for token in said if said.count(token) > 1 and token not in vocabulary.function_tokens]
     for index in range(len(said) - 1):
         if said[index] != said[-1]:
             continue
