@@ -54,7 +54,7 @@ class Recipe:
 
     beam: int = 3
     max_words: int = 30
-    length_penalty: dict[str, float] = field(default_factory=lambda: {"en": 1.0, "zh": 1.0})
+    length_penalty: dict[str, float] = field(default_factory=lambda: {"en": 0.5, "zh": 1.3})
 
     def __post_init__(self) -> None:
         rules = [(getattr(self, name) >= 1, f"{name} must be 1 or more") for name in _COUNTS]
