@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from seesay import SeesayError, __version__
-from seesay.cli import caption, info, workshop
+from seesay.cli import caption, evaluate, export, info, train
 from seesay.cli.output import complain, prepare_streams
 from seesay.errors import first_line
 
@@ -39,9 +39,9 @@ def _parser() -> argparse.ArgumentParser:
     for name, summary, define in [
         ("caption", "describe photos", caption.define),
         ("info", "describe a model", info.define),
-        ("train", "train a model on captioned photos", workshop.define_train),
-        ("eval", "score a run or a bundle", workshop.define_eval),
-        ("export", "turn a run into a bundle", workshop.define_export),
+        ("train", "train a model on captioned photos", train.define),
+        ("eval", "score a run or a bundle", evaluate.define),
+        ("export", "turn a run into a bundle", export.define),
     ]:
         # An abbreviated flag would stop working as soon as a new flag began the same way.
         define(commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.", allow_abbrev=False))
