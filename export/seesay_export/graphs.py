@@ -62,12 +62,12 @@ def encode_graph(encoder: Encoder) -> TorchGraph:
 
 
 def start_graph(decoder: Decoder) -> TorchGraph:
-    features = torch.zeros(1, *decoder.positions.shape)
+    features = torch.zeros(1, *decoder.feature_shape)
     return TorchGraph("start", _Start(decoder).eval(), {"features": features}, ("memory", "hidden"))
 
 
 def step_graph(decoder: Decoder, lang: str) -> TorchGraph:
     with torch.no_grad():
-        memory, hidden = decoder.start(torch.zeros(_TRACED_BEAMS, *decoder.positions.shape))
+        memory, hidden = decoder.start(torch.zeros(_TRACED_BEAMS, *decoder.feature_shape))
     inputs = {"token": torch.zeros(_TRACED_BEAMS, dtype=torch.int32), "memory": memory, "hidden": hidden}
     return TorchGraph(f"step.{lang}", _Step(decoder, lang).eval(), inputs, ("logits", "next_hidden"), per_beam=True)

@@ -71,6 +71,7 @@ class Decoder(nn.Module):
         super().__init__()
         size, layers = recipe.hidden_size, recipe.layers
         self.recipe = recipe
+        self.feature_shape = (tokens, width)
         self.feature_norm = nn.LayerNorm(width)
         self.positions = nn.Parameter(torch.zeros(tokens, width))
         self.to_memory = nn.Linear(width, 2 * size)
