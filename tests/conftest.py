@@ -78,13 +78,19 @@ def data(tmp_path_factory, photos) -> Path:
 
 
 @pytest.fixture(scope="session")
-def train_arguments(data, encoder_folder):
+def tiny_settings(encoder_folder):
+    """Arguments that shrink any recipe. More settings may follow them."""
+    return ["--set", f"encoder={encoder_folder}", *TINY_SETTINGS]
+
+
+@pytest.fixture(scope="session")
+def train_arguments(data, tiny_settings):
     """A `seesay train` command that lacks only --out."""
     return [
         *["train", "default", "--images", str(data)],
         *["--train", str(data / "train.en.json"), str(data / "train.zh.json")],
         *["--val", str(data / "val.en.json"), "--val", str(data / "val.zh.json")],
-        *["--set", f"encoder={encoder_folder}", *TINY_SETTINGS],
+        *tiny_settings,
     ]
 
 

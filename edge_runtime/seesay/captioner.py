@@ -72,10 +72,15 @@ class Captioner:
     def stream(self, photo: Photo, lang: str | None = None) -> Iterator[str]:
         """Yield the words of the greedy caption as they are decoded, with no capital or full stop."""
         lang = self.language(lang)
-        [features] = self._encode(load_pixels(photo, self._bundle.manifest.preprocessing))
-        decoding = self._start(features, lang)
+        decoding = self.decoding(photo, lang)
         tokens = stream(decoding, self._bundle.manifest.languages[lang].search.max_words)
         return (decoding.vocabulary.words[token] for token in tokens)
+
+    def decoding(self, photo: Photo, lang: str | None = None) -> Decoding:
+        """The decoder once it has seen the photo, for callers that take the steps themselves."""
+        lang = self.language(lang)
+        [features] = self._encode(load_pixels(photo, self._bundle.manifest.preprocessing))
+        return self._start(features, lang)
 
     def _start(self, features: Floats, lang: str) -> Decoding:
         if lang not in self._decoders:

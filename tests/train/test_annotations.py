@@ -46,7 +46,12 @@ def test_a_name_in_two_folders_goes_to_the_nearer_or_is_an_error(tmp_path):
     [
         (None, "no such file"),
         ("", "not valid JSON"),
-        ("[]", "no list named 'images'"),
+        ("[]", "no captions"),
+        ("{}", "no list named 'images'"),
+        ('[{"image_id": 1, "caption": "COCO results"}]', "record 1 needs a photo's name"),
+        ('[{"file_name": "a.jpg", "text": 7}]', "record 1 has a caption that is not text"),
+        ('{"file_name": "a.jpg", "text": "A."}\n{"file_name"', "line 2 is not valid JSON"),
+        ('{"images": [{"filename": "a.jpg", "sentences": [{}]}]}', "a.jpg: entry 1 of 'sentences' needs text in 'raw'"),
         ('{"images": []}', "no list named 'annotations'"),
         ('{"images": [], "annotations": []}', "no captions"),
         ('{"images": [{"id": 1}], "annotations": []}', "entry 1 of 'images' .*'file_name'"),

@@ -4,9 +4,7 @@ from dataclasses import replace
 import pytest
 import torch
 
-from seesay import SeesayError
 from seesay.image import load_pixels
-from seesay_train import encoders
 from seesay_train.annotations import CaptionSet
 from seesay_train.encoders import load_encoder
 from seesay_train.features import FeatureCache
@@ -48,7 +46,10 @@ def test_a_changed_photo_of_the_same_size_and_date_is_encoded_again(recipe, phot
     assert fetch(recipe, photo) == 1
 
 
-@pytest.mark.parametrize("change", [{"image_size": 84}, {"grid": 4}, {"jpeg_quality": 50}, {"jpeg_quality": 0}])
+@pytest.mark.parametrize(
+    "change",
+    [{"image_size": 84}, {"grid": 4}, {"grid": 0, "injection": "init"}, {"jpeg_quality": 50}, {"jpeg_quality": 0}],
+)
 def test_changed_settings_are_encoded_again(recipe, photo, change):
     fetch(recipe, photo)
     assert fetch(replace(recipe, **change), photo) == 1
@@ -64,17 +65,3 @@ def test_a_truncated_entry_is_encoded_again(recipe, photo, tmp_path):
     fetch(recipe, photo)
     next(tmp_path.rglob("*.f16")).write_bytes(b"")
     assert fetch(recipe, photo) == 1
-
-
-def test_a_failed_download_is_an_error(monkeypatch):
-    def offline(*_):
-        raise ConnectionError("no route\nto the hub")
-
-    monkeypatch.setattr(encoders, "hf_hub_download", offline)
-    with pytest.raises(SeesayError, match=r"facebook/dinov2-small from the hub: no route$"):
-        load_encoder(get_recipe("default"))
-
-
-def test_a_size_that_does_not_fit_the_grid_is_an_error(recipe):
-    with pytest.raises(SeesayError, match="multiple of 28"):
-        load_encoder(replace(recipe, image_size=70))

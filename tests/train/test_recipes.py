@@ -1,7 +1,7 @@
 import pytest
 
 from seesay import SeesayError
-from seesay_train.recipes import get_recipe
+from seesay_train.recipes import INJECTION_DESIGNS, RECIPES, get_recipe
 
 
 def test_overrides_are_typed_and_leave_the_named_recipe_alone():
@@ -22,6 +22,9 @@ def test_overrides_are_typed_and_leave_the_named_recipe_alone():
         ("epochs=0", "1 or more"),
         ("dropout=1", "below 1"),
         ("learning_rate=nan", "learning_rate cannot be"),
+        ("cell=rnn", "one of gru, lstm"),
+        ("reduce_features=128", "one of true"),
+        ("grid=0", "attention needs a grid"),
         ("heads=5", "multiple of heads"),
         ("beam=0", "beam must be"),
         ("length_penalty=1", r"length_penalty\.LANG"),
@@ -36,3 +39,21 @@ def test_a_bad_override_is_explained(override, cause):
 def test_an_unknown_recipe_lists_the_known():
     with pytest.raises(SeesayError, match="the recipes are: default"):
         get_recipe("best")
+
+
+def test_switches_and_choices_are_read_in_any_case():
+    recipe = get_recipe("merge-1", ["reduce_features=True", "cell=LSTM"])
+    assert (recipe.reduce_features, recipe.cell) == (True, "lstm")
+
+
+def test_the_injection_paper_has_sixteen_designs_and_one_budget():
+    assert len({(r.injection, r.layers, r.reduce_features) for r in INJECTION_DESIGNS}) == 16
+    budgets = {(r.encoder, r.hidden_size, r.batch_size, r.epochs, r.weight_decay) for r in INJECTION_DESIGNS}
+    assert budgets == {("inception_v3.tv_in1k", 128, 128, 50, 0)}
+
+
+def test_help_lists_every_recipe(seesay, capsys):
+    with pytest.raises(SystemExit):
+        seesay("train", "--help")
+    first_words = {line.split()[0] for line in capsys.readouterr().out.splitlines() if line.strip()}
+    assert first_words >= RECIPES.keys()

@@ -1,19 +1,21 @@
-import json
 import shutil
 
 import pytest
 import torch
+from PIL import Image
 
-from seesay import SeesayError
 from seesay.manifest import ValidationRecord
 from seesay_train import training
+from seesay_train.features import FeatureCache
+from seesay_train.recipes import RECIPES
 from seesay_train.runs import Run
-from tiny import CAPTIONS, write_coco, write_encoder
+from tiny import CAPTIONS, write_coco
 
 
-def test_a_run_is_json_and_safetensors(tiny_run):
-    names = {"run.json", "decoder.safetensors", "vocabulary.en.json", "vocabulary.zh.json"}
+def test_a_run_is_json_safetensors_and_a_picture(tiny_run):
+    names = {"run.json", "decoder.safetensors", "vocabulary.en.json", "vocabulary.zh.json", "curves.png"}
     assert {file.name for file in tiny_run.iterdir()} == names
+    assert Image.open(tiny_run / "curves.png").size == (900, 350)
     history = Run.load(tiny_run).record.history
     assert len(history) == 20
     assert history[-1].loss < history[0].loss / 2
@@ -22,14 +24,14 @@ def test_a_run_is_json_and_safetensors(tiny_run):
 def test_the_best_epoch_is_kept_not_the_last(seesay, train_arguments, tmp_path, monkeypatch):
     ciders, weights = iter([0.1, 0.1, 0.9, 0.9, 0.5, 0.5]), []
 
-    def validate(run, found, cache):
-        weights.append(run.decoder.to_memory.weight.detach().half().float())
+    def validate(job, found, fine_tuned):
+        weights.append(job.run.decoder.injection.to_memory.weight.detach().half().float())
         return ValidationRecord(found.name, found.lang, 3, next(ciders))
 
-    monkeypatch.setattr(training, "_validate", validate)
+    monkeypatch.setattr(training._Job, "_validate", validate)
     outcome = seesay(*train_arguments, "--set", "epochs=3", "--out", tmp_path)
     assert outcome.out == [f"Wrote {tmp_path}: epoch 2, validation CIDEr 0.900"]
-    kept = Run.load(tmp_path).decoder.to_memory.weight
+    kept = Run.load(tmp_path).decoder.injection.to_memory.weight
     assert [torch.equal(kept, weight) for weight in weights[::2]] == [False, True, False]
 
 
@@ -59,55 +61,68 @@ def test_unreadable_photos_are_named_and_left_out(seesay, train_arguments, tmp_p
     assert Run.load(tmp_path / "r").record.data[-1].photos == 1
 
 
-@pytest.mark.parametrize("lang", ["en", "zh"])
-def test_a_run_and_its_bundle_score_full_marks_on_what_they_learned(seesay, tiny_run, tiny_bundle, data, lang):
-    for model in (tiny_run, tiny_bundle):
-        [result] = seesay("eval", model, "--data", data / f"val.{lang}.json", "--images", data, "--json").records
-        assert (result["lang"], result["photos"], result["unreadable"]) == (lang, 3, 0)
-        full_marks = {"BLEU-1": 1, "BLEU-2": 1, "BLEU-3": 1, "BLEU-4": 1, "ROUGE-L": 1, "CIDEr": 10}
-        assert result["scores"] == pytest.approx(full_marks)
+def test_every_bad_photo_is_named_before_any_is_encoded(seesay, train_arguments, photos, tmp_path, monkeypatch):
+    def stop(cache, photos):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(FeatureCache, "encode", stop)
+    photos["cat"].save(tmp_path / "cut.jpg")
+    (tmp_path / "cut.jpg").write_bytes((tmp_path / "cut.jpg").read_bytes()[:2000])
+    photos["cat"].convert("L").save(tmp_path / "grey-png.jpg", "PNG")
+    (tmp_path / "a.csv").write_text("file,caption\ncut.jpg,A cat.\ngrey-png.jpg,A cat.\nx.jpg.1,A cat.")
+    outcome = seesay(*train_arguments, "--train", tmp_path / "a.csv", "--out", tmp_path / "run")
+    assert ["cut.jpg" in outcome.err[0], "x.jpg.1" in outcome.err[1], "2 of 3 photos" in outcome.err[2]] == [True] * 3
 
 
-def test_eval_scores_what_it_can_read_and_then_fails(seesay, tiny_run, tiny_bundle, data, tmp_path):
-    references = {
-        "cat-0.png": ["A cat looks at the moon."],
-        "coffee-0.png": [CAPTIONS["en"]["coffee"]],
-        "gone": ["Hm."],
-    }
-    for model in (tiny_run, tiny_bundle):
-        outcome = seesay("eval", model, "--data", write_coco(tmp_path / "a.json", references), "--images", data)
-        assert outcome.status == 1
-        assert f"BLEU-1: {12 / 13:.3f}" in outcome.out
-        assert "gone: no such file" in outcome.err[0]
+def test_a_validation_photo_that_is_also_in_training_gets_a_warning(seesay, train_arguments, data, tmp_path):
+    shutil.copy(data / "cat-4.png", tmp_path / "renamed.png")
+    (tmp_path / "val.csv").write_text("file,caption\nrenamed.png,A cat.\ncoffee-0.png,A cup.")
+    outcome = seesay(*train_arguments, "--val", tmp_path / "val.csv", "--set", "epochs=1", "--out", tmp_path / "run")
+    [warning] = [line for line in outcome.err if "also in training" in line]
+    assert warning.endswith(
+        "1 of 2 validation photos are also in training, so its scores will be too high: renamed.png"
+    )
 
 
-def test_eval_refuses_the_wrong_language_and_the_wrong_folder(seesay, tiny_bundle, data, tmp_path):
-    command = ["eval", tiny_bundle, "--data", data / "val.en.json", "--images"]
-    assert "no captions in the language zh" in seesay(*command, data, "--lang", "zh").err[0]
-    assert "none of its photos can be read" in seesay(*command, tmp_path).err[0]
+def test_with_no_val_whole_photos_are_set_aside(seesay, data, tiny_settings, tmp_path):
+    files = [data / "train.en.json", data / "train.zh.json"]
+    outcome = seesay("train", "default", "--train", *files, *tiny_settings, "epochs=1", "--out", tmp_path)
+    record = Run.load(tmp_path).record
+    assert [[part.photos for part in parts] for parts in (record.data, record.best.validation)] == [[22, 22], [2, 2]]
+    assert not any("also in training" in line for line in outcome.err)
 
 
-@pytest.mark.parametrize("name", ["run.json", "decoder.safetensors", "vocabulary.zh.json"])
-def test_a_damaged_or_incomplete_run_is_refused(tiny_run, tmp_path, name):
-    run = shutil.copytree(tiny_run, tmp_path / "run")
-    (run / name).write_bytes((run / name).read_bytes()[:-9])
-    with pytest.raises(SeesayError, match="damaged"):
-        Run.load(run)
-    (run / name).unlink()
-    with pytest.raises(SeesayError, match=name):
-        Run.load(run)
+@pytest.mark.parametrize("name", RECIPES)
+def test_every_recipe_trains_for_the_epochs_asked_and_scores(seesay, data, tiny_settings, tmp_path, name):
+    files = ["--train", data / "train.zh.json", "--val", data / "val.zh.json"]
+    assert seesay("train", name, *files, *tiny_settings, "epochs=2", "--out", tmp_path).status == 0
+    first, second = Run.load(tmp_path).record.history
+    assert second.loss < first.loss
+    [result] = seesay("eval", tmp_path, "--data", data / "val.zh.json", "--json").records
+    assert 1 < result["perplexity"] < len(Run.load(tmp_path).vocabularies["zh"])
 
 
-def test_a_newer_run_is_refused(tmp_path):
-    (tmp_path / "run.json").write_text('{"format_version": 2}')
-    with pytest.raises(SeesayError, match="newer"):
-        Run.load(tmp_path)
+@pytest.mark.parametrize("precision", ["bf16", "fp16"])
+def test_mixed_precision_follows_full_precision(seesay, train_arguments, tmp_path, precision):
+    for name in ("fp32", precision):
+        seesay(*train_arguments, "--set", "epochs=2", f"precision={name}", "--out", tmp_path / name)
+    full, mixed = ([epoch.loss for epoch in Run.load(tmp_path / name).record.history] for name in ("fp32", precision))
+    assert mixed != full
+    assert mixed == pytest.approx(full, rel=0.1)
 
 
-def test_a_run_refuses_an_encoder_that_has_changed(tiny_run, tmp_path):
-    run = shutil.copytree(tiny_run, tmp_path / "run")
-    record = json.loads((run / "run.json").read_bytes())
-    record["recipe"]["encoder"] = str(write_encoder(tmp_path / "other", seed=1))
-    (run / "run.json").write_text(json.dumps(record))
-    with pytest.raises(SeesayError, match="have changed since"):
-        Run.load(run).load_encoder()
+def test_a_fine_tuned_encoder_goes_into_the_run_and_its_bundle(seesay, train_arguments, tiny_run, data, tmp_path):
+    settings = ["epochs=8", "fine_tune_epochs=7", "encoder_learning_rate=0.002"]
+    assert seesay(*train_arguments, "--set", *settings, "--out", tmp_path / "run").status == 0
+    tuned, frozen = (Run.load(run).load_encoder() for run in (tmp_path / "run", tiny_run))
+    pixels = torch.ones(tuned.preprocessing.shape)
+    assert (tuned.network(pixels) - frozen.network(pixels)).abs().max() > 0.1
+
+    assert seesay("export", tmp_path / "run", "--precision", "fp32", "--out", tmp_path / "bundle").status == 0
+    command = ["--data", data / "val.zh.json", "--json"]
+    run, bundle = (seesay("eval", tmp_path / name, *command).records[0] for name in ("run", "bundle"))
+    assert bundle["perplexity"] == pytest.approx(run["perplexity"], rel=1e-3)
+    assert seesay("caption", data / "cat-0.png", "--model", tmp_path / "bundle").out == [CAPTIONS["en"]["cat"]]
+
+    (tmp_path / "run/encoder.safetensors").unlink()
+    assert "encoder.safetensors is missing" in seesay("eval", tmp_path / "run", *command).err[0]

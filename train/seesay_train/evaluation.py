@@ -1,31 +1,43 @@
 """Scoring a run or a bundle on a file of reference captions."""
 
 import logging
+import math
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import fmean
 
 from tqdm import tqdm
 
 from seesay import Captioner, PhotoError, SeesayError
-from seesay.bundle import DEFAULT_NAME
+from seesay.bundle import DEFAULT_NAME, open_bundle
 from seesay.errors import check_language
+from seesay.search import MAX_WORDS, Decoding, SearchOptions, search
 from seesay_train.annotations import CaptionSet, read_annotations
+from seesay_train.caption_files.splits import parse_source
+from seesay_train.devices import best_device
 from seesay_train.features import FeatureCache
+from seesay_train.java_scores import java_scores
+from seesay_train.reports import write_page, write_results
 from seesay_train.runs import RUN_FILE, Run
-from seesay_train.scores import score_captions
-from seesay_train.text import SEGMENTERS, split_words
+from seesay_train.scores import score_captions, surprises
+from seesay_train.text import SEGMENTERS, split_tokens, split_words, to_tokens
 
 log = logging.getLogger(__name__)
 
 # CIDEr takes its word weights from the references, so it needs many of them.
 _FEW_PHOTOS = 50
 
+_Decodings = Iterator[tuple[Path, Decoding, SearchOptions]]
+
 
 @dataclass(frozen=True)
 class Evaluation:
-    """`photos` were scored and `unreadable` ones left out. `mean_words` is the captions' length."""
+    """`photos` were scored and `unreadable` ones left out. `mean_words` is the captions' length.
+
+    `missing` gives the cause for each score that was asked for and is not in `scores`.
+    """
 
     data: str
     lang: str
@@ -34,45 +46,92 @@ class Evaluation:
     unreadable: int
     mean_words: float
     scores: dict[str, float]
+    perplexity: float | None = None
+    missing: dict[str, str] = field(default_factory=dict)
 
 
 def evaluate(
-    model: str | os.PathLike[str], data: Path, image_folders: Sequence[Path], lang: str | None = None
+    model: str | os.PathLike[str],
+    data: Path,
+    image_folders: Sequence[Path],
+    lang: str | None = None,
+    *,
+    java: bool = False,
+    results: Path | None = None,
+    page: Path | None = None,
 ) -> Evaluation:
-    """Score a run's folder, a bundle's folder or "default". `lang` defaults to the file's main language."""
-    sets = [found for found in read_annotations(data, image_folders) if lang in (None, found.lang)]
+    """Score a run's folder, a bundle's folder or "default". `lang` defaults to the file's main language.
+
+    `java` adds METEOR and SPICE. `results` and `page` are files to write: COCO results, and HTML.
+    """
+    _check_outputs([path for path in (results, page) if path], parse_source(data)[0])
+    sets = [found for found in read_annotations(data, image_folders, "test") if lang in (None, found.lang)]
     if not sets:
         raise SeesayError(f"{data}: the file has no captions in the language {lang}")
     references = sets[0]
     is_run = model != DEFAULT_NAME and Path(model, RUN_FILE).is_file()
-    captions = _run_captions(Run.load(model), references) if is_run else _bundle_captions(model, references)
+    decodings = _run_decodings(Run.load(model), references) if is_run else _bundle_decodings(model, references)
+    captions, perplexity = _caption_all(decodings, references)
     if len(captions) < _FEW_PHOTOS:
         log.warning("CIDEr means little on only %d photos", len(captions))
+    if results:
+        write_results(results, captions, references)
+    from_java, missing = java_scores(captions, references) if java else ({}, {})
+    scores = score_captions(captions, references) | from_java
+    if page:
+        write_page(page, captions, references, scores)
     return Evaluation(
         data=str(data),
         lang=references.lang,
         segmenter=SEGMENTERS[references.lang],
         photos=len(captions),
         unreadable=len(references.captions) - len(captions),
-        mean_words=sum(len(split_words(caption, references.lang)) for caption in captions.values()) / len(captions),
-        scores=score_captions(captions, references),
+        mean_words=fmean(len(split_words(caption, references.lang)) for caption in captions.values()),
+        scores=scores,
+        perplexity=perplexity,
+        missing=missing,
     )
 
 
-def _run_captions(run: Run, references: CaptionSet) -> dict[Path, str]:
+def _check_outputs(outputs: list[Path], data: Path) -> None:
+    """Before the long part, so that a slip costs nothing."""
+    taken = {data.resolve()}
+    for path in outputs:
+        if path.is_dir() or not path.parent.is_dir():
+            raise SeesayError(f"cannot write {path}: name a file in a folder that exists")
+        if path.resolve() in taken:
+            raise SeesayError(f"cannot write {path}: this command already reads or writes that file")
+        taken.add(path.resolve())
+
+
+def _caption_all(decodings: _Decodings, references: CaptionSet) -> tuple[dict[Path, str], float]:
+    """Each photo's caption, and the perplexity of the references."""
+    captions, total, count = {}, 0.0, 0
+    for photo, decoding, options in tqdm(decodings, "captions", len(references.captions), unit="photo", disable=None):
+        vocabulary = decoding.vocabulary
+        captions[photo] = vocabulary.sentence(search(decoding, options).tokens)
+        words = (split_tokens(text, references.lang)[:MAX_WORDS] for text in references.captions[photo])
+        values = surprises(decoding, [to_tokens(sentence, vocabulary) for sentence in words])
+        total, count = total + sum(values), count + len(values)
+    return captions, math.exp(total / count)
+
+
+def _run_decodings(run: Run, references: CaptionSet) -> _Decodings:
     check_language(references.lang, run.vocabularies)
-    cache = FeatureCache(run.load_encoder())
-    photos = tqdm(cache.add(references).captions, desc="captions", unit="photo", disable=None)
-    return {photo: run.caption(cache.read([photo]), references.lang) for photo in photos}
+    encoder = run.load_encoder()
+    encoder.network.to(best_device())
+    cache = FeatureCache(encoder)
+    for photo in cache.add(references).captions:
+        yield photo, run.decoding(cache.read([photo]), references.lang), run.record.recipe.search(references.lang)
 
 
-def _bundle_captions(bundle: str | os.PathLike[str], references: CaptionSet) -> dict[Path, str]:
-    captioner = Captioner.load(bundle)
-    captions, unreadable = {}, {}
-    for photo in tqdm(references.captions, desc="captions", unit="photo", disable=None):
+def _bundle_decodings(path: str | os.PathLike[str], references: CaptionSet) -> _Decodings:
+    bundle = open_bundle(path)
+    captioner, unreadable = Captioner(bundle), {}
+    options = bundle.manifest.languages[captioner.language(references.lang)].search
+    for photo in references.captions:
         try:
-            captions[photo] = captioner.caption(photo, references.lang).caption or ""
+            yield photo, captioner.decoding(photo, references.lang), options
         except PhotoError as error:
             unreadable[photo] = str(error)
     references.without_unreadable(unreadable)
-    return captions

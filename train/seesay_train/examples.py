@@ -1,18 +1,24 @@
 """Training captions turned into tokens, weights and batches."""
 
 import logging
+import math
 import random
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
+import torch
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+
 from seesay.errors import SeesayError
 from seesay.vocabulary import Vocabulary
 from seesay_train.annotations import CaptionSet
 from seesay_train.recipes import Recipe
-from seesay_train.text import SPECIAL_TOKENS, build_vocabulary, split_tokens
+from seesay_train.text import SPECIAL_TOKENS, build_vocabulary, split_tokens, to_tokens
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +26,7 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True, slots=True)
 class _Caption:
     photo: Path
-    words: list[str]
+    words: tuple[str, ...]
     brief: bool
 
 
@@ -53,7 +59,12 @@ def make_examples(sets: Sequence[CaptionSet], recipe: Recipe) -> tuple[list[Exam
 
 def _split(found: CaptionSet, recipe: Recipe) -> list[_Caption]:
     """A caption is brief only if it is also short for its own file, so no data set is brief throughout."""
-    split = [(photo, split_tokens(text, found.lang)) for photo, texts in found.captions.items() for text in texts]
+    # Interned, so that memory holds each word once and not once a caption.
+    split = [
+        (photo, tuple(map(sys.intern, split_tokens(text, found.lang))))
+        for photo, texts in found.captions.items()
+        for text in texts
+    ]
     brief_below = min(recipe.brief_below.get(found.lang, 0), fmean(len(words) for _, words in split))
     return [_Caption(photo, words, len(words) < brief_below) for photo, words in split]
 
@@ -63,14 +74,13 @@ def _encode(captions: list[_Caption], lang: str, vocabulary: Vocabulary, recipe:
 
     Five captions of one photo say less than one each of five, so each weighs less.
     """
-    token_of = {word: token for token, word in enumerate(vocabulary.words)}
     per_photo = Counter(caption.photo for caption in captions)
     weights = [per_photo[caption.photo] ** -recipe.photo_balance.get(lang, 0) for caption in captions]
     mean_weight = fmean(weights)
     examples = []
     for caption, weight in zip(captions, weights, strict=True):
         start = SPECIAL_TOKENS["brief" if caption.brief else "start"]
-        tokens = [token_of.get(word, SPECIAL_TOKENS["unknown"]) for word in caption.words[: recipe.max_words]]
+        tokens = to_tokens(caption.words[: recipe.max_words], vocabulary)
         # A caption that was cut short must not teach the model to stop there.
         end = [vocabulary.end] if len(caption.words) <= recipe.max_words else []
         examples.append(Example(caption.photo, lang, (start, *tokens, *end), weight / mean_weight))
@@ -85,3 +95,13 @@ def make_batches(examples: Sequence[Example], size: int, rng: random.Random) -> 
         batches += [ordered[first : first + size] for first in range(0, len(ordered), size)]
     rng.shuffle(batches)
     return batches
+
+
+def count_batches(examples: Sequence[Example], size: int) -> int:
+    return sum(math.ceil(count / size) for count in Counter(example.lang for example in examples).values())
+
+
+def pad_tokens(batch: Sequence[Example]) -> Tensor:
+    """[examples, longest], filled out with the pad token."""
+    rows = [torch.tensor(example.tokens) for example in batch]
+    return pad_sequence(rows, batch_first=True, padding_value=SPECIAL_TOKENS["pad"])

@@ -1,30 +1,24 @@
 """Named, typed recipes: every setting of a run. Imports no torch, so that `--help` is quick."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Literal, get_args
 
 from seesay.errors import SeesayError
 from seesay.languages import LANGUAGES
 from seesay.records import to_record
 from seesay.search import SearchOptions
 
-_COUNTS = (
-    "image_size",
-    "grid",
-    "hidden_size",
-    "layers",
-    "heads",
-    "min_word_count",
-    "epochs",
-    "batch_size",
-    "val_photos",
-)
-_SHARES = ("dropout", "feature_dropout", "patch_dropout", "label_smoothing")
+_COUNTS = ("hidden_size", "layers", "heads", "min_word_count", "epochs", "batch_size", "val_photos")
+_AT_LEAST_ZERO = ("image_size", "grid", "language_model_epochs", "fine_tune_epochs", "weight_decay")
+_RATES = ("learning_rate", "encoder_learning_rate")
+_SHARES = ("dropout", "feature_dropout", "patch_dropout", "label_smoothing", "beta2")
+_SWITCHES = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """docs/training.md says what each setting does."""
+    """docs/training.md says what each setting does. A run that lacks a setting takes the default given here."""
 
     name: str
 
@@ -56,15 +50,34 @@ class Recipe:
     max_words: int = 30
     length_penalty: dict[str, float] = field(default_factory=lambda: {"en": 0.5, "zh": 1.3})
 
+    injection: Literal["attention", "init", "pre", "par", "merge"] = "attention"
+    cell: Literal["gru", "lstm"] = "gru"
+    reduce_features: bool = False
+    normalize_features: bool = False
+    language_model_epochs: int = 0
+
+    encoder_weights: str = ""
+    fine_tune_epochs: int = 0
+    encoder_learning_rate: float = 2e-5
+
+    schedule: Literal["linear", "constant"] = "linear"
+    beta2: float = 0.98
+    precision: Literal["auto", "fp32", "bf16", "fp16"] = "auto"
+
     def __post_init__(self) -> None:
+        attends = self.injection == "attention"
         rules = [(getattr(self, name) >= 1, f"{name} must be 1 or more") for name in _COUNTS]
+        rules += [(getattr(self, name) >= 0, f"{name} must be 0 or more") for name in _AT_LEAST_ZERO]
+        rules += [(getattr(self, name) > 0, f"{name} must be above 0") for name in _RATES]
         rules += [(0 <= getattr(self, name) < 1, f"{name} must be at least 0 and below 1") for name in _SHARES]
         rules += [
-            (self.hidden_size % max(self.heads, 1) == 0, f"hidden_size must be a multiple of heads ({self.heads})"),
+            (
+                not attends or self.hidden_size % max(self.heads, 1) == 0,
+                f"hidden_size must be a multiple of heads ({self.heads})",
+            ),
+            (not attends or self.grid >= 1, "attention needs a grid of 1 or more"),
             (0 <= self.jpeg_quality <= 100, "jpeg_quality must be from 0 to 100"),
             (all(0 <= power <= 1 for power in self.photo_balance.values()), "photo_balance must be from 0 to 1"),
-            (self.learning_rate > 0, "learning_rate must be above 0"),
-            (self.weight_decay >= 0, "weight_decay must be 0 or more"),
             (0 <= self.seed < 2**32, "seed must be from 0 to 4294967295"),
             (
                 {*self.brief_below, *self.photo_balance, *self.length_penalty} <= LANGUAGES.keys(),
@@ -80,8 +93,63 @@ class Recipe:
     def search(self, lang: str) -> SearchOptions:
         return SearchOptions(self.beam, self.max_words, self.length_penalty.get(lang, 1.0))
 
+    def fine_tunes(self, epoch: int) -> bool:
+        """Whether the encoder learns in this epoch, counted from 1."""
+        return epoch > self.epochs - self.fine_tune_epochs
 
-RECIPES = {recipe.name: recipe for recipe in [Recipe("default")]}
+
+# What the papers share: one feature vector, plain Adam on plain cross-entropy, and greedy search.
+_PAPER = Recipe(
+    "paper",
+    encoder="inception_v3.tv_in1k",
+    image_size=0,
+    grid=0,
+    jpeg_quality=0,
+    injection="pre",
+    brief_below={},
+    photo_balance={},
+    learning_rate=1e-3,
+    schedule="constant",
+    beta2=0.999,
+    weight_decay=0.0,
+    dropout=0.0,
+    feature_dropout=0.0,
+    patch_dropout=0.0,
+    label_smoothing=0.0,
+    beam=1,
+    length_penalty={},
+)
+INJECTION_DESIGNS = [
+    replace(
+        _PAPER,
+        name=f"{name}-{layers}{'-fc' if reduce else ''}",
+        injection=injection,  # type: ignore[arg-type]
+        layers=layers,
+        reduce_features=reduce,
+        hidden_size=128,
+        epochs=50,
+    )
+    for injection, name in [("init", "init-inject"), ("pre", "pre-inject"), ("par", "par-inject"), ("merge", "merge")]
+    for layers in (1, 3)
+    for reduce in (False, True)
+]
+_NIC = replace(_PAPER, name="nic", cell="lstm", layers=1, hidden_size=512, reduce_features=True, dropout=0.5, epochs=10)
+_V2_LSTM = replace(_NIC, name="v2-lstm", encoder="inception_resnet_v2.tf_in1k")
+_CHINESE = replace(_V2_LSTM, name="chinese", cell="gru", layers=2, language_model_epochs=2)
+_FEW_PHOTOS = Recipe("few-photos", hidden_size=192, layers=1, min_word_count=1, epochs=30, batch_size=8)
+
+RECIPES = {
+    recipe.name: recipe for recipe in [Recipe("default"), _FEW_PHOTOS, *INJECTION_DESIGNS, _CHINESE, _NIC, _V2_LSTM]
+}
+
+
+def summarize(recipe: Recipe) -> str:
+    """One line that tells a recipe from the others."""
+    parts = [recipe.encoder.rpartition("/")[2].partition(".")[0]]
+    parts += [f"reduced to {recipe.hidden_size}"] if recipe.reduce_features else []
+    parts += [f"{recipe.layers}-layer {recipe.cell.upper()}"]
+    parts += ["pretrained embeddings"] if recipe.language_model_epochs else []
+    return ", ".join([*parts, f"{recipe.epochs} epochs"])
 
 
 def get_recipe(name: str, overrides: Iterable[str] = ()) -> Recipe:
@@ -90,23 +158,38 @@ def get_recipe(name: str, overrides: Iterable[str] = ()) -> Recipe:
         raise SeesayError(f"there is no recipe {name!r}; the recipes are: {', '.join(RECIPES)}")
     settings = asdict(RECIPES[name])
     del settings["name"]
+    changed = set()
     for override in overrides:
         path, equals, text = override.partition("=")
         key, _, lang = path.partition(".")
         if not equals or key not in settings or bool(lang) != isinstance(settings[key], dict):
             forms = (f"{key}.LANG" if isinstance(value, dict) else key for key, value in settings.items())
             raise SeesayError(f"cannot set {override!r}: write KEY=VALUE, where KEY is one of {', '.join(forms)}")
-        value = text if isinstance(settings[key], str) else _number(override, text)
+        try:
+            value = _parse(text, Recipe.__annotations__[key])
+        except ValueError as error:
+            raise SeesayError(f"cannot set {override!r}: it takes {error}") from error
         settings[key] = {**settings[key], lang: value} if lang else value
+        changed.add(key)
+    if "encoder" in changed and "image_size" not in changed:
+        settings["image_size"] = 0  # Another encoder brings its own size.
     try:
         return to_record(Recipe, {"name": name, **settings})
     except ValueError as error:
         raise SeesayError(f"bad setting: {error}") from error
 
 
-def _number(override: str, text: str) -> float:
+def _parse(text: str, kind: Any) -> str | float:
+    """A ValueError says what the setting takes."""
+    if kind is str:
+        return text
+    choices = _SWITCHES if kind is bool else {word: word for word in get_args(kind) if isinstance(word, str)}
+    if choices:
+        if text.lower() not in choices:
+            raise ValueError(f"one of {', '.join(choices)}")
+        return choices[text.lower()]
     try:
         number = float(text)
-    except ValueError as error:
-        raise SeesayError(f"cannot set {override!r}: it takes a number, such as 3 or 0.5") from error
+    except ValueError:
+        raise ValueError("a number, such as 3 or 0.5") from None
     return int(number) if number.is_integer() else number

@@ -1,7 +1,8 @@
 """A run: a trained decoder with all that is needed to score or export it. No pickle."""
 
 import os
-from dataclasses import asdict, dataclass
+import re
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from statistics import fmean
 
@@ -10,9 +11,9 @@ import torch
 from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save
-from torch import Tensor
+from torch import Tensor, nn
 
-from seesay.bundle import DEFAULT_NAME
+from seesay.bundle import DEFAULT_NAME, sha256_of
 from seesay.errors import SeesayError, first_line
 from seesay.manifest import DataRecord, ValidationRecord
 from seesay.records import read_json, to_record, write_json
@@ -20,11 +21,13 @@ from seesay.search import Decoding, Floats, search
 from seesay.vocabulary import Vocabulary
 from seesay_train.decoder import Decoder
 from seesay_train.encoders import Encoder, load_encoder
+from seesay_train.files import replacing
 from seesay_train.recipes import Recipe
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 RUN_FILE = "run.json"
 WEIGHTS_FILE = "decoder.safetensors"
+ENCODER_FILE = "encoder.safetensors"
 DEFAULT_RUN = Path(__file__).parent / "default_run"
 
 
@@ -73,6 +76,7 @@ class Run:
     def __init__(self, record: RunRecord, vocabularies: dict[str, Vocabulary]) -> None:
         self.record = record
         self.vocabularies = vocabularies
+        self._tuned_encoder: Path | None = None
         sizes = {lang: len(vocabulary) for lang, vocabulary in vocabularies.items()}
         self.decoder = Decoder(record.recipe, record.encoder.tokens, record.encoder.width, sizes).eval()
 
@@ -86,7 +90,10 @@ class Run:
             record = _read_record(folder)
             words = {lang: read_json(folder / vocabulary_file(lang)) for lang in record.languages}
             run = cls(record, {lang: Vocabulary(lang, words[lang], record.special_tokens) for lang in words})
-            run.decoder.load_state_dict(load_file(folder / WEIGHTS_FILE))
+            weights = load_file(folder / WEIGHTS_FILE)
+            run.decoder.load_state_dict(_from_format_1(weights) if record.format_version == 1 else weights)
+            if record.recipe.fine_tunes(record.best.epoch):
+                run._tuned_encoder = (folder / ENCODER_FILE).resolve(strict=True)
         except FileNotFoundError as error:
             missing = Path(error.filename or WEIGHTS_FILE).name
             raise SeesayError(f"the run {folder} is incomplete: {missing} is missing") from error
@@ -94,40 +101,53 @@ class Run:
             raise SeesayError(f"the run {folder} is damaged: {first_line(error)}") from error
         return run
 
-    def save(self, folder: Path) -> None:
-        """Write the record, and the weights if the last epoch is the best. Each file is replaced whole."""
-        partial = folder / ".partial"
+    def save(self, folder: Path, encoder: Encoder | None = None) -> None:
+        """Write the record, and the weights if the last epoch is the best. Each file is replaced whole.
+
+        `encoder` is written too if that epoch fine-tuned it.
+        """
         if self.record.best is self.record.history[-1]:
             for lang, vocabulary in self.vocabularies.items():
-                write_json(partial, vocabulary.words)
-                partial.replace(folder / vocabulary_file(lang))
+                with replacing(folder / vocabulary_file(lang)) as partial:
+                    write_json(partial, vocabulary.words)
             # float16 halves the file, and is far finer than the int8 that ships.
-            partial.write_bytes(save({name: value.half() for name, value in self.decoder.state_dict().items()}))
-            partial.replace(folder / WEIGHTS_FILE)
-        write_json(partial, asdict(self.record))
-        partial.replace(folder / RUN_FILE)
+            _write_weights(self.decoder, folder / WEIGHTS_FILE, half=True)
+            if self.record.recipe.fine_tunes(self.record.best.epoch):
+                # Fine-tuning moves a weight by less than float16 can tell.
+                _write_weights((encoder or self.load_encoder()).network, folder / ENCODER_FILE, half=False)
+        with replacing(folder / RUN_FILE) as partial:
+            write_json(partial, asdict(replace(self.record, format_version=FORMAT_VERSION)))
 
     def load_encoder(self) -> Encoder:
-        """The encoder that the decoder was trained on, and no other under the same name."""
+        """The encoder that the decoder was trained on, fine-tuned if it was, and no other under the same name."""
         encoder = load_encoder(self.record.recipe)
         if encoder.weights_sha256 != self.record.encoder.weights_sha256:
             raise SeesayError(f"the weights of {self.record.recipe.encoder} have changed since this run was trained")
-        return encoder
+        if self._tuned_encoder is None:
+            return encoder
+        try:
+            encoder.network.load_state_dict(load_file(self._tuned_encoder))
+        except (RuntimeError, SafetensorError) as error:
+            raise SeesayError(f"{self._tuned_encoder} is damaged: {first_line(error)}") from error
+        return replace(encoder, weights_sha256=sha256_of(self._tuned_encoder))
 
     @torch.inference_mode()
-    def caption(self, features: Tensor, lang: str) -> str:
-        """Caption one photo's features [1, tokens, width] with the runtime's search."""
+    def decoding(self, features: Tensor, lang: str) -> Decoding:
+        """Show one photo's features [1, tokens, width] to the decoder, and give it the form that the runtime takes."""
+        device = next(self.decoder.parameters()).device
 
+        @torch.inference_mode()
         def step(token: NDArray[np.int32], memory: Floats, hidden: Floats) -> list[Floats]:
-            outputs = self.decoder.step(
-                torch.from_numpy(token), torch.from_numpy(memory), torch.from_numpy(hidden), lang
-            )
-            return [output.numpy() for output in outputs]
+            tokens, memories, hiddens = (torch.from_numpy(array).to(device) for array in (token, memory, hidden))
+            return [output.cpu().numpy() for output in self.decoder.step(tokens, memories, hiddens, lang)]
 
-        memory, hidden = self.decoder.start(features)
-        vocabulary = self.vocabularies[lang]
-        best = search(Decoding(step, memory.numpy(), hidden.numpy(), vocabulary), self.record.recipe.search(lang))
-        return vocabulary.sentence(best.tokens)
+        memory, hidden = self.decoder.start(features.to(device))
+        return Decoding(step, memory.cpu().numpy(), hidden.cpu().numpy(), self.vocabularies[lang])
+
+    def caption(self, features: Tensor, lang: str) -> str:
+        """Caption one photo's features with the runtime's search."""
+        best = search(self.decoding(features, lang), self.record.recipe.search(lang))
+        return self.vocabularies[lang].sentence(best.tokens)
 
 
 def check_vacant(out: Path) -> None:
@@ -152,3 +172,20 @@ def _read_record(folder: Path) -> RunRecord:
     if not record.history or not all(epoch.validation for epoch in record.history):
         raise ValueError("it records no validated epoch")
     return record
+
+
+def _write_weights(module: nn.Module, path: Path, half: bool) -> None:
+    weights = {name: value.to("cpu", copy=True).contiguous() for name, value in module.state_dict().items()}
+    with replacing(path) as partial:
+        partial.write_bytes(save({name: value.half() if half else value for name, value in weights.items()}))
+
+
+def _from_format_1(weights: dict[str, Tensor]) -> dict[str, Tensor]:
+    """Format 1 had only the attention design, with all its parts at the top of the decoder."""
+
+    def rename(name: str) -> str:
+        if name.startswith("grus."):
+            return re.sub(r"^grus\.(\d+)", r"cells.\1.rnn", name)
+        return name if name.startswith("words.") else f"injection.{name}"
+
+    return {rename(name): value for name, value in weights.items()}

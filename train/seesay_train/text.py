@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import jieba
 
@@ -51,3 +52,14 @@ def build_vocabulary(lang: str, captions: Iterable[Sequence[str]], min_count: in
     counts = Counter(word for caption in captions for word in caption)
     words = sorted((word for word in counts if counts[word] >= min_count), key=lambda word: (-counts[word], word))
     return Vocabulary(lang, [f"<{role}>" for role in SPECIAL_TOKENS] + words, SPECIAL_TOKENS)
+
+
+def to_tokens(words: Iterable[str], vocabulary: Vocabulary) -> list[int]:
+    """A word that the vocabulary lacks becomes the unknown token."""
+    token_of = _numbered(vocabulary)
+    return [token_of.get(word, SPECIAL_TOKENS["unknown"]) for word in words]
+
+
+@lru_cache(maxsize=len(SEGMENTERS))
+def _numbered(vocabulary: Vocabulary) -> dict[str, int]:
+    return {word: token for token, word in enumerate(vocabulary.words)}

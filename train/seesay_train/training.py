@@ -1,35 +1,40 @@
-"""Training a decoder on cached features, keeping the epoch with the best validation CIDEr."""
+"""Training a recipe into a run: epochs, validation and checkpoints. The run keeps its best epoch."""
 
 import logging
 import math
+import os
 import random
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from time import perf_counter
 
 import torch
-from torch import Tensor
-from torch.nn import functional
-from torch.nn.utils.rnn import pad_sequence
 from tqdm import tqdm
 
 from seesay.errors import SeesayError
-from seesay.manifest import DataRecord, ValidationRecord
-from seesay_train.annotations import CaptionSet, read_annotations
-from seesay_train.encoders import encoder_licence, load_encoder
-from seesay_train.examples import Example, make_batches, make_examples
-from seesay_train.features import FeatureCache
+from seesay.manifest import ValidationRecord
+from seesay_train import checkpoints
+from seesay_train.annotations import CaptionSet
+from seesay_train.checkpoints import CHECKPOINT_FILE, Progress
+from seesay_train.corpus import Corpus, prepare_corpus, read_splits
+from seesay_train.curves import save_curves
+from seesay_train.devices import Team, join_team
+from seesay_train.encoders import Encoder, encoder_licence, load_encoder
+from seesay_train.examples import make_batches
+from seesay_train.features import read_pixels
+from seesay_train.language_model import pretrain_embeddings, start_at_word_frequencies
 from seesay_train.recipes import Recipe
-from seesay_train.runs import FORMAT_VERSION, EncoderRecord, EpochRecord, Run, RunRecord, check_vacant
+from seesay_train.runs import FORMAT_VERSION, EncoderRecord, EpochRecord, Run, RunRecord
 from seesay_train.scores import score_captions
 from seesay_train.text import SPECIAL_TOKENS
+from seesay_train.trainer import Trainer
 
 log = logging.getLogger(__name__)
 
-_PAD = SPECIAL_TOKENS["pad"]
-_WARM_UP_SHARE = 0.05
-_MAX_GRADIENT_NORM = 1.0
+# Besides the one after each epoch.
+_STEPS_BETWEEN_CHECKPOINTS = 250
 
 
 def train(
@@ -39,111 +44,137 @@ def train(
     image_folders: Sequence[Path],
     out: Path,
     licences: Sequence[str] = (),
+    resume: bool = False,
 ) -> Run:
-    """Train into the new or empty folder `out`, and return the run at its best epoch."""
-    check_vacant(out)
-    train_sets = [found for path in train_files for found in read_annotations(path, image_folders)]
-    val_sets = [_sample(found, recipe) for path in val_files for found in read_annotations(path, image_folders)]
-    _in_languages(val_sets, {found.lang for found in train_sets})
-    encoder = load_encoder(recipe)
-    out.mkdir(parents=True, exist_ok=True)
+    """Train into the new or empty folder `out`, and return the run at its best epoch.
 
-    cache = FeatureCache(encoder)
-    val_sets, train_sets = [cache.add(found) for found in val_sets], [cache.add(found) for found in train_sets]
-    examples, vocabularies = make_examples(train_sets, recipe)
-    val_sets = _in_languages(val_sets, set(vocabularies))
-    for lang, vocabulary in vocabularies.items():
-        log.info("%s: %d captions, %d words", lang, sum(e.lang == lang for e in examples), len(vocabulary))
-
-    record = RunRecord(
-        format_version=FORMAT_VERSION,
-        recipe=recipe,
-        encoder=EncoderRecord(encoder.weights_sha256, encoder.tokens, encoder.width),
-        languages=tuple(vocabularies),
-        special_tokens=SPECIAL_TOKENS,
-        data=tuple(DataRecord(s.name, s.lang, len(s.captions), sum(map(len, s.captions.values()))) for s in train_sets),
-        licences=(encoder_licence(recipe.encoder), *licences),
-    )
-    torch.manual_seed(recipe.seed)
-    _fit(Run(record, vocabularies), examples, val_sets, cache, out)
+    With `resume`, a run that is already there goes on from its checkpoint. With no `val_files`, validation
+    takes a tenth of the training photos.
+    """
+    with join_team() as team, ExitStack() as stack:
+        earlier = checkpoints.earlier_record(out, resume)
+        team.wait()
+        stack.enter_context(checkpoints.claim(out) if team.leads else _silence())
+        splits = read_splits(recipe, train_files, val_files, image_folders)
+        encoder = load_encoder(recipe)
+        weights = recipe.encoder_weights and os.path.abspath(recipe.encoder_weights)
+        recipe = replace(recipe, image_size=encoder.preprocessing.size, encoder_weights=weights)
+        if earlier:
+            checkpoints.check_same_recipe(out, earlier.recipe, recipe)
+        if not earlier or (out / CHECKPOINT_FILE).is_file():
+            encoder.network.to(team.device)
+            corpus = prepare_corpus(recipe, splits, encoder, team)
+            del splits
+            torch.manual_seed(recipe.seed)
+            run = Run(_new_record(recipe, encoder, corpus, licences), corpus.vocabularies)
+            _Job(run, encoder, corpus, team, out).finish()
+        team.wait()
     return Run.load(out)
 
 
-def _sample(found: CaptionSet, recipe: Recipe) -> CaptionSet:
-    """At most `val_photos` of a validation set, the same ones in every run."""
-    count = min(recipe.val_photos, len(found.captions))
-    return found.only(set(random.Random(0).sample(list(found.captions), count)))
+@contextmanager
+def _silence() -> Iterator[None]:
+    """The leader says all that the other processes would."""
+    logging.disable(logging.WARNING)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
 
 
-def _in_languages(val_sets: list[CaptionSet], trained: set[str]) -> list[CaptionSet]:
-    usable = [found for found in val_sets if found.lang in trained]
-    if not usable:
-        raise SeesayError(f"no validation caption is in a language being trained ({', '.join(sorted(trained))})")
-    return usable
+def _new_record(recipe: Recipe, encoder: Encoder, corpus: Corpus, licences: Sequence[str]) -> RunRecord:
+    return RunRecord(
+        format_version=FORMAT_VERSION,
+        recipe=recipe,
+        encoder=EncoderRecord(encoder.weights_sha256, encoder.tokens, encoder.width),
+        languages=tuple(corpus.vocabularies),
+        special_tokens=SPECIAL_TOKENS,
+        data=corpus.sources,
+        licences=(encoder_licence(recipe.encoder, recipe.encoder_weights), *licences),
+    )
 
 
-def _fit(run: Run, examples: list[Example], val_sets: list[CaptionSet], cache: FeatureCache, out: Path) -> None:
-    recipe = run.record.recipe
-    rng = random.Random(recipe.seed)
-    steps = recipe.epochs * len(make_batches(examples, recipe.batch_size, rng))
-    optimizer, schedule = _optimizer(run, steps)
-    # A fixed divisor, so that a word weighs the same in a batch of short captions as in one of long ones.
-    usual_weight = sum(e.weight * (len(e.tokens) - 1) for e in examples) * recipe.epochs / steps
+@dataclass(frozen=True)
+class _Job:
+    """The checkpoint is written before the run's other files, so it can always put them right."""
 
-    for epoch in range(1, recipe.epochs + 1):
-        began, total = perf_counter(), 0.0
-        run.decoder.train()
-        batches = make_batches(examples, recipe.batch_size, rng)
-        bar = tqdm(batches, desc=f"epoch {epoch} of {recipe.epochs}", unit="batch", leave=False, disable=None)
-        for done, batch in enumerate(bar, 1):
-            loss = _summed_loss(run, batch, cache) / usual_weight
-            total += loss.item()
-            if not math.isfinite(total):
+    run: Run
+    encoder: Encoder
+    corpus: Corpus
+    team: Team
+    out: Path
+
+    def finish(self) -> None:
+        trainer, progress = self._begin()
+        while len(progress.record.history) < trainer.recipe.epochs:
+            progress = self._end_epoch(self._train_epoch(trainer, progress), trainer.steps_per_epoch)
+            self._save(trainer, progress)
+        if self.team.leads:
+            (self.out / CHECKPOINT_FILE).unlink()
+
+    def _begin(self) -> tuple[Trainer, Progress]:
+        decoder, corpus, saved = self.run.decoder.to(self.team.device), self.corpus, checkpoints.read_progress(self.out)
+        if saved and (saved.data_sha256, saved.record.encoder) != (corpus.sha256, self.run.record.encoder):
+            raise SeesayError(f"the run {self.out} can't resume: its captions, photos or encoder have changed")
+        for lang in () if saved else corpus.vocabularies:
+            words, examples = decoder.words_of(lang), [example for example in corpus.examples if example.lang == lang]
+            if not decoder.injection.ties_embeddings:
+                start_at_word_frequencies(words, examples)
+            if decoder.recipe.language_model_epochs:
+                pretrain_embeddings(words, examples, decoder.recipe)
+        trainer = Trainer(decoder, self.encoder, corpus.cache, corpus.examples, self.team)
+        if saved:
+            trainer.restore(checkpoints.read_tensors(self.out))
+            log.info("resuming after step %d of %d", saved.step, trainer.recipe.epochs * trainer.steps_per_epoch)
+        progress = saved or Progress(self.run.record, corpus.sha256)
+        self.team.wait()
+        self._save(trainer, progress)
+        return trainer, progress
+
+    def _train_epoch(self, trainer: Trainer, progress: Progress) -> Progress:
+        recipe, epoch = trainer.recipe, len(progress.record.history) + 1
+        batches = make_batches(self.corpus.examples, recipe.batch_size, random.Random(f"{recipe.seed} {epoch}"))
+        done, began = progress.step % len(batches), perf_counter() - progress.seconds
+        title, hidden = f"epoch {epoch} of {recipe.epochs}", None if self.team.leads else True
+        bar = tqdm(batches[done:], title, len(batches), initial=done, unit="batch", leave=False, disable=hidden)
+        for count, batch in enumerate(bar, done + 1):
+            loss = progress.loss + sum(self.team.gather(trainer.step(progress.step, batch)))
+            if not math.isfinite(loss):
                 raise SeesayError(f"training diverged in epoch {epoch}; try a lower learning_rate")
-            optimizer.zero_grad()
-            torch.autograd.backward(loss)
-            torch.nn.utils.clip_grad_norm_(run.decoder.parameters(), _MAX_GRADIENT_NORM)
-            optimizer.step()
-            schedule.step()
-            bar.set_postfix(loss=f"{total / done:.3f}", refresh=False)
+            progress = replace(progress, step=progress.step + 1, loss=loss, seconds=perf_counter() - began)
+            bar.set_postfix(loss=f"{loss / count:.3f}", refresh=False)
+            if count % _STEPS_BETWEEN_CHECKPOINTS == 0 and count < len(batches):
+                self._save(trainer, progress)
+        return progress
 
-        run.decoder.eval()
-        validation = tuple(_validate(run, found, cache) for found in val_sets)
-        result = EpochRecord(epoch, round(total / len(batches), 4), round(perf_counter() - began, 1), validation)
-        run.record = replace(run.record, history=(*run.record.history, result))
-        run.save(out)
+    def _end_epoch(self, progress: Progress, steps: int) -> Progress:
+        record, began = progress.record, perf_counter() - progress.seconds
+        epoch = len(record.history) + 1
+        validation = tuple(self._validate(found, record.recipe.fine_tunes(epoch)) for found in self.corpus.val_sets)
+        result = EpochRecord(epoch, round(progress.loss / steps, 4), round(perf_counter() - began, 1), validation)
         scores = ", ".join(f"{score.cider:.3f} on {score.file}" for score in validation)
-        log.info("epoch %d of %d: loss %.3f, CIDEr %s", epoch, recipe.epochs, result.loss, scores)
+        log.info("epoch %d of %d: loss %.3f, CIDEr %s", epoch, record.recipe.epochs, result.loss, scores)
+        return replace(progress, record=replace(record, history=(*record.history, result)), loss=0.0, seconds=0.0)
 
+    @torch.no_grad()
+    def _validate(self, found: CaptionSet, fine_tuned: bool) -> ValidationRecord:
+        mine = {}
+        photos = self.team.share(list(found.captions))
+        for photo in tqdm(photos, "validation", unit="photo", leave=False, disable=None if self.team.leads else True):
+            if fine_tuned:
+                features = self.encoder.network(read_pixels([photo], self.encoder).to(self.team.device))
+            else:
+                features = self.corpus.cache.read([photo])
+            mine[photo] = self.run.caption(features, found.lang)
+        captions = {photo: caption for share in self.team.gather(mine) for photo, caption in share.items()}
+        cider = score_captions(captions, found)["CIDEr"]
+        return ValidationRecord(found.name, found.lang, len(captions), round(cider, 4))
 
-def _optimizer(run: Run, steps: int) -> tuple[torch.optim.Optimizer, torch.optim.lr_scheduler.LRScheduler]:
-    """AdamW that decays matrices only. The rate climbs in a line, then falls in a line to nothing."""
-    recipe, parameters = run.record.recipe, list(run.decoder.parameters())
-    groups = [
-        {"params": [p for p in parameters if p.ndim > 1], "weight_decay": recipe.weight_decay},
-        {"params": [p for p in parameters if p.ndim == 1], "weight_decay": 0.0},
-    ]
-    optimizer = torch.optim.AdamW(groups, recipe.learning_rate, betas=(0.9, 0.98), fused=True)
-    warm_up = steps * _WARM_UP_SHARE
-    return optimizer, torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda step: min((step + 1) / warm_up, (steps - step) / (steps - warm_up))
-    )
-
-
-def _summed_loss(run: Run, batch: list[Example], cache: FeatureCache) -> Tensor:
-    tokens = pad_sequence([torch.tensor(e.tokens) for e in batch], batch_first=True, padding_value=_PAD)
-    logits = run.decoder(cache.read([e.photo for e in batch]), tokens[:, :-1], batch[0].lang)
-    losses = functional.cross_entropy(
-        logits.flatten(0, 1),
-        tokens[:, 1:].flatten(),
-        ignore_index=_PAD,
-        reduction="none",
-        label_smoothing=run.record.recipe.label_smoothing,
-    )
-    return losses.view(len(batch), -1).sum(dim=1) @ torch.tensor([e.weight for e in batch])
-
-
-def _validate(run: Run, found: CaptionSet, cache: FeatureCache) -> ValidationRecord:
-    photos = tqdm(found.captions, desc="validation", unit="photo", leave=False, disable=None)
-    captions = {photo: run.caption(cache.read([photo]), found.lang) for photo in photos}
-    return ValidationRecord(found.name, found.lang, len(captions), round(score_captions(captions, found)["CIDEr"], 4))
+    def _save(self, trainer: Trainer, progress: Progress) -> None:
+        if not self.team.leads:
+            return
+        checkpoints.write_checkpoint(self.out, progress, trainer.state())
+        if progress.step and progress.step % trainer.steps_per_epoch == 0:
+            self.run.record = progress.record
+            self.run.save(self.out, self.encoder)
+            save_curves(progress.record, self.out)

@@ -1,19 +1,39 @@
 """`seesay train`."""
 
 import argparse
+import os
 from pathlib import Path
 
 from seesay.cli.output import say
-from seesay.cli.workshop import add_paths, extra
+from seesay.cli.workshop import add_image_folders, add_paths, extra
+
+_RECIPES_GO_HERE = "recipes"
+
+
+class _HelpWithRecipes(argparse.HelpFormatter):
+    """Lists the recipes only when help is asked for, so that no other command imports the training package."""
+
+    def add_text(self, text: str | None) -> None:
+        if text != _RECIPES_GO_HERE:
+            return super().add_text(text)
+        from seesay_train.recipes import RECIPES, summarize
+
+        self.start_section("recipes")
+        self.add_arguments(argparse.Action([], name, help=summarize(recipe)) for name, recipe in RECIPES.items())
+        self.end_section()
 
 
 def define(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("recipe", metavar="RECIPE", help="a recipe's name, such as default")
-    add_paths(parser, "--train", "ANNOTATIONS", "COCO-format caption files to learn from")
-    add_paths(parser, "--val", "ANNOTATIONS", "COCO-format caption files that choose the best epoch")
-    add_paths(parser, "--images", "DIR", "the folders that hold the photos")
+    parser.formatter_class, parser.epilog = _HelpWithRecipes, _RECIPES_GO_HERE
+    parser.add_argument("recipe", metavar="RECIPE", help="one of the recipes below")
+    add_paths(parser, "--train", "ANNOTATIONS", "caption files to learn from; FILE@SPLIT takes a part of one")
+    add_paths(
+        parser, "--val", "ANNOTATIONS", "caption files that choose the best epoch; default: a tenth of --train", False
+    )
+    add_image_folders(parser)
     parser.add_argument("--out", type=Path, required=True, metavar="RUN", help="a new folder for the run")
     parser.add_argument("--set", nargs="+", action="extend", default=[], metavar="KEY=VALUE", help="change a setting")
+    parser.add_argument("--resume", action="store_true", help="go on with the run in --out, if there is one")
     parser.add_argument(
         "--licence", action="append", default=[], metavar="TEXT", help="credit and terms, kept in the run and bundle"
     )
@@ -27,6 +47,8 @@ def _train(arguments: argparse.Namespace) -> int:
     with extra("train"):
         from seesay_train.training import train
 
-        run = train(recipe, arguments.train, arguments.val, arguments.images, arguments.out, arguments.licence)
-    say(f"Wrote {arguments.out}: epoch {run.record.best.epoch}, validation CIDEr {run.record.best.mean_cider:.3f}")
+        files = (arguments.train, arguments.val, arguments.images)
+        best = train(recipe, *files, arguments.out, arguments.licence, arguments.resume).record.best
+    if os.environ.get("RANK", "0") == "0":  # Under torchrun, the first process speaks for all.
+        say(f"Wrote {arguments.out}: epoch {best.epoch}, validation CIDEr {best.mean_cider:.3f}")
     return 0

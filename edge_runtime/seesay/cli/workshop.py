@@ -9,8 +9,14 @@ from seesay.cli.output import complain
 from seesay.errors import SeesayError, install_hint
 
 
-def add_paths(parser: argparse.ArgumentParser, flag: str, metavar: str, summary: str) -> None:
-    parser.add_argument(flag, type=Path, nargs="+", action="extend", required=True, metavar=metavar, help=summary)
+def add_paths(parser: argparse.ArgumentParser, flag: str, metavar: str, summary: str, required: bool = True) -> None:
+    parser.add_argument(
+        flag, type=Path, nargs="+", action="extend", default=[], required=required, metavar=metavar, help=summary
+    )
+
+
+def add_image_folders(parser: argparse.ArgumentParser) -> None:
+    add_paths(parser, "--images", "DIR", "the folders that hold the photos; default: the caption file's", False)
 
 
 @contextmanager

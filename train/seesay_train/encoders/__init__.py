@@ -1,0 +1,32 @@
+"""Image encoders: pixels [batch, 3, size, size] in, features [batch, tokens, width] out.
+
+The first token stands for the whole photo, and the rest for the cells of the recipe's grid.
+"""
+
+from pathlib import Path
+
+from seesay.errors import SeesayError
+from seesay_train.encoders.base import Encoder
+from seesay_train.encoders.dinov2 import load_dinov2
+from seesay_train.encoders.timm_models import declared_by, load_timm_model, timm_name
+from seesay_train.recipes import Recipe
+
+__all__ = ["Encoder", "encoder_licence", "load_encoder"]
+
+
+def load_encoder(recipe: Recipe) -> Encoder:
+    """Build the recipe's encoder, frozen, with its pretrained weights."""
+    if name := timm_name(recipe.encoder):
+        return load_timm_model(recipe, name)
+    if not Path(recipe.encoder).is_dir() and recipe.encoder.rpartition("/")[0] in ("", "timm"):
+        raise SeesayError(f"the encoder {recipe.encoder} is not a timm model, a DINOv2 model on the hub or a folder")
+    return load_dinov2(recipe)
+
+
+def encoder_licence(name: str, weights: str = "") -> str:
+    """`weights` is the user's own file, if there is one."""
+    if not weights and name.startswith("facebook/dinov2-"):
+        return f"Encoder: {name}, by Meta AI, Apache-2.0."
+    if not weights and (model := timm_name(name)) and (licence := declared_by(model).license):
+        return f"Encoder: {model}, from timm, {licence}."
+    return f"Encoder: {Path(weights or name).name}, under its own licence."

@@ -1,0 +1,33 @@
+"""What every encoder is."""
+
+from dataclasses import dataclass
+
+from torch import nn
+
+from seesay.image import JpegPass, Preprocessing
+from seesay_train.recipes import Recipe
+
+# The side at which the default model's training photos were compressed.
+_JPEG_PASS_SIZE = 224
+
+Colours = tuple[float, float, float]
+
+
+@dataclass(frozen=True)
+class Encoder:
+    """A network with all that is needed to feed it and to tell it from any other.
+
+    `architecture` is set where one file of weights could fit several.
+    """
+
+    network: nn.Module
+    preprocessing: Preprocessing
+    tokens: int
+    width: int
+    weights_sha256: str
+    architecture: str = ""
+
+
+def preprocessing_for(recipe: Recipe, size: int, mean: Colours, std: Colours) -> Preprocessing:
+    jpeg_pass = JpegPass(max(_JPEG_PASS_SIZE, size), recipe.jpeg_quality) if recipe.jpeg_quality else None
+    return Preprocessing(size, mean, std, jpeg_pass=jpeg_pass)
