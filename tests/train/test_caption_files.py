@@ -57,6 +57,7 @@ def read(tmp_path):
         ),
         pytest.param(f"photo\tcaption 1\tcaption 2\na.jpg\tA cat.\t{SIGN}\nb.jpg\tA dog.", id="a column each"),
         pytest.param(ROWS, id="no header"),
+        pytest.param(ROWS.replace(".jpg", ".jpg#0"), id="a token file saved by a spreadsheet"),
         pytest.param(f"Datei,Was man sieht\n{ROWS}", id="an unknown header"),
         pytest.param(f"图片,描述\n{ROWS}图片,描述\n", id="a Chinese header, twice"),
         pytest.param(f"id,file,caption\n1,A.JPG,A cat.\n2,a,{QUOTED}\n3,images\\b.jpg,A dog.", id="names as typed"),

@@ -35,14 +35,14 @@ def test_hub_weights_give_timms_own_features(photos):
 
 @pytest.mark.parametrize(("recipe", "lang", "width"), [("init-inject-3-fc", "en", 2048), ("chinese", "zh", 1536)])
 def test_each_inception_goes_from_photos_to_a_bundle(seesay, photos, tmp_path, recipe, lang, width):
-    squares = torch.stack([torch.tensor(bytearray(p.resize((150, 150)).tobytes())) for p in photos.values()])
-    pixels = squares.view(3, 150, 150, 3).permute(0, 3, 1, 2) / 127.5 - 1
+    squares = torch.stack([torch.tensor(bytearray(p.resize((299, 299)).tobytes())) for p in photos.values()])
+    pixels = squares.view(3, 299, 299, 3).permute(0, 3, 1, 2) / 127.5 - 1
     random_weights(get_recipe(recipe).encoder, tmp_path / "weights.safetensors", pixels)
     for name, photo in photos.items():
         photo.save(tmp_path / f"{name}.bmp")
     sheet = tmp_path / "captions.csv"
     sheet.write_text("".join(f"{name}.bmp,{text}\n" for name, text in CAPTIONS[lang].items()) * 30, encoding="utf-8")
-    settings = [f"encoder_weights={tmp_path}/weights.safetensors", "epochs=8", "batch_size=4", "hidden_size=64"]
+    settings = [f"encoder_weights={tmp_path}/weights.safetensors", "epochs=4", "batch_size=4", "hidden_size=64"]
     settings += ["learning_rate=0.005", "normalize_features=true"]
     assert (
         seesay("train", recipe, "--train", sheet, "--val", sheet, "--set", *settings, "--out", tmp_path / "r").status

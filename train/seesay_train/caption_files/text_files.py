@@ -63,7 +63,7 @@ def _head_rows(lines: list[str], separator: str) -> list[Row]:
 def _named_columns(rows: list[Row]) -> tuple[int, list[str], Fields] | None:
     """The number of the header's line, its cells and their meaning."""
     for number, cells in rows:
-        if any(PHOTO_NAME.fullmatch(cell.strip()) for cell in cells) and len(_filled(cells)) > 1:
+        if any(_is_photo(cell) for cell in cells) and len(_filled(cells)) > 1:
             return None
         if fields := find_fields(cells):
             return number, cells, fields
@@ -72,12 +72,12 @@ def _named_columns(rows: list[Row]) -> tuple[int, list[str], Fields] | None:
 
 def _two_columns(rows: list[Row]) -> tuple[int, list[str], Fields] | None:
     """With no header that we know, two columns still have only one reading."""
-    data = [(number, cells) for number, cells in rows if any(PHOTO_NAME.fullmatch(cell.strip()) for cell in cells)]
+    data = [(number, cells) for number, cells in rows if any(_is_photo(cell) for cell in cells)]
     columns = sorted({at for _, cells in data for at in _filled(cells)})
     if len(columns) != 2:
         return None
     number, first = data[0]
-    file = next(at for at, cell in enumerate(first) if PHOTO_NAME.fullmatch(cell.strip()))
+    file = next(at for at, cell in enumerate(first) if _is_photo(cell))
     return number - 1, ["?"] * (columns[1] + 1), Fields(file, [at for at in columns if at != file], None)
 
 
@@ -95,7 +95,7 @@ def _table_entries(lines: list[str], separator: str, above: int, header: list[st
         if numbered and len(cells) == last:
             cells[-1:] = cells[-1].split(maxsplit=1)  # One row of Flickr30k has no bar after its number.
         cells += [""] * (width - len(cells))
-        name = re.sub(r"#\d+$", "", cells[fields.file].strip())
+        name = _photo_name(cells[fields.file])
         captions = [caption for at in fields.captions for caption in _unlist(cells[at].strip())]
         if not name and any(captions):
             raise ValueError(f"line {number} has a caption but no file name")
@@ -127,7 +127,7 @@ def _rows(lines: list[str], above: int, separator: str) -> Iterator[Row]:
 
 def _swallows_a_row(cells: list[str], separator: str) -> bool:
     later_lines = (line for cell in cells for line in cell.split("\n")[1:] if separator in line)
-    return any(PHOTO_NAME.fullmatch(part.strip()) for line in later_lines for part in line.split(separator))
+    return any(_is_photo(part) for line in later_lines for part in line.split(separator))
 
 
 def _unlist(cell: str) -> list[str]:
@@ -138,6 +138,15 @@ def _unlist(cell: str) -> list[str]:
         except (ValueError, SyntaxError, TypeError):
             pass
     return [cell]
+
+
+def _photo_name(cell: str) -> str:
+    """A token file that has been through a spreadsheet is a table whose names still have their numbers."""
+    return re.sub(r"#([a-z]+#)?\d+$", "", cell.strip())
+
+
+def _is_photo(cell: str) -> bool:
+    return bool(PHOTO_NAME.fullmatch(_photo_name(cell)))
 
 
 def _filled(cells: list[str]) -> list[int]:
