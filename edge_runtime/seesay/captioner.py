@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import Literal
 
-from seesay.backends import Graph, load_graph
+from seesay.backends import Graph, GraphLoader, load_graph
 from seesay.bundle import Bundle, open_bundle
 from seesay.errors import check_language
 from seesay.image import Photo, load_pixels
@@ -30,11 +30,12 @@ class Result:
 class Captioner:
     """A loaded bundle. Make one with `load` and keep it: loading takes longer than a caption."""
 
-    def __init__(self, bundle: Bundle, threads: int | None = None) -> None:
+    def __init__(self, bundle: Bundle, threads: int | None = None, loader: GraphLoader = load_graph) -> None:
         if threads is not None and threads < 1:
             raise ValueError(f"threads must be 1 or more, not {threads}")
         self._bundle = bundle
-        self._encode = load_graph(bundle, bundle.manifest.encode, threads)
+        self._loader = loader
+        self._encode = loader(bundle, bundle.manifest.encode, threads)
         self._decoders: dict[str, tuple[Graph, Graph]] = {}
 
     @classmethod
@@ -86,7 +87,7 @@ class Captioner:
         if lang not in self._decoders:
             spec = self._bundle.manifest.languages[lang]
             # These graphs are too small to gain from a second thread.
-            self._decoders[lang] = load_graph(self._bundle, spec.start, 1), load_graph(self._bundle, spec.step, 1)
+            self._decoders[lang] = self._loader(self._bundle, spec.start, 1), self._loader(self._bundle, spec.step, 1)
         start, step = self._decoders[lang]
         memory, hidden = start(features)
         return Decoding(step, memory, hidden, self._bundle.vocabularies[lang])

@@ -8,6 +8,8 @@ from seesay.search import SearchOptions
 
 FORMAT_VERSION = 1
 MANIFEST_FILE = "manifest.json"
+FORMATS = ("onnx", "tflite", "coreml")
+PRECISIONS = ("int8", "fp16", "fp32")
 # Stands in a tensor's shape for the number of beams, which changes from call to call.
 BEAMS = -1
 
@@ -21,9 +23,19 @@ class TensorSpec:
 
 @dataclass(frozen=True)
 class GraphSpec:
+    """`file` is a folder in Core ML."""
+
     file: str
     inputs: tuple[TensorSpec, ...]
     outputs: tuple[TensorSpec, ...]
+
+    @property
+    def input_names(self) -> list[str]:
+        return [tensor.name for tensor in self.inputs]
+
+    @property
+    def output_names(self) -> list[str]:
+        return [tensor.name for tensor in self.outputs]
 
 
 @dataclass(frozen=True)
@@ -65,6 +77,47 @@ class Provenance:
 
 
 @dataclass(frozen=True)
+class Drift:
+    """How far from the float model: the outputs' worst cosine, and the next word's mean KL divergence, in nats."""
+
+    cosine: float
+    divergence: float
+
+
+@dataclass(frozen=True)
+class GraphCheck:
+    """One saved graph, put in its place in the float model."""
+
+    file: str
+    size_bytes: int
+    storage: str
+    drift: Drift
+
+
+@dataclass(frozen=True)
+class ScoreCheck:
+    file: str
+    lang: str
+    photos: int
+    cider: float
+    float_cider: float
+    least_cider: float
+
+
+@dataclass(frozen=True)
+class Verification:
+    """What export measured on the saved files. `whole` is of the logits, with every graph in use."""
+
+    engine: str
+    photos: int
+    calibration_photos: int
+    tolerance: Drift
+    graphs: tuple[GraphCheck, ...]
+    whole: Drift
+    scores: tuple[ScoreCheck, ...]
+
+
+@dataclass(frozen=True)
 class Manifest:
     format_version: int
     format: str
@@ -74,6 +127,7 @@ class Manifest:
     languages: dict[str, LanguageSpec]
     sha256: dict[str, str]
     provenance: Provenance
+    verification: Verification | None = None
 
     def __post_init__(self) -> None:
         if not self.languages:
@@ -82,7 +136,8 @@ class Manifest:
         for spec in self.languages.values():
             files |= {spec.vocabulary, spec.start.file, spec.step.file}
             self._check_contract(spec)
-        if unlisted := files - self.sha256.keys():
+        packages = {name.partition("/")[0] for name in self.sha256}
+        if unlisted := files - self.sha256.keys() - packages:
             raise ValueError(f"it has no SHA-256 for {min(unlisted)}")
 
     def _check_contract(self, spec: LanguageSpec) -> None:

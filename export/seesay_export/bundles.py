@@ -2,67 +2,124 @@
 
 import os
 import tempfile
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
 
-from PIL import Image
-
-from seesay import Captioner, SeesayError
+from seesay import SeesayError
 from seesay.bundle import Bundle, open_bundle, sha256_of
-from seesay.manifest import FORMAT_VERSION, MANIFEST_FILE, GraphSpec, LanguageSpec, Manifest, Provenance
+from seesay.errors import first_line
+from seesay.image import Preprocessing
+from seesay.manifest import FORMAT_VERSION, MANIFEST_FILE, PRECISIONS, GraphSpec, LanguageSpec, Manifest, Provenance
 from seesay.records import write_json
+from seesay.search import Floats
+from seesay_export.formats import FORMATS, Format, Storage, is_convolutional
 from seesay_export.graphs import TorchGraph, encode_graph, start_graph, step_graph
-from seesay_export.onnx_files import write_onnx
+from seesay_export.quiet import quiet
+from seesay_export.samples import FEWEST_TO_CALIBRATE, PROBES, choose_samples, log, read_references
+from seesay_export.verification import verify
+from seesay_train.encoders import Encoder
 from seesay_train.runs import Run, check_vacant, vocabulary_file
 
-_PRECISIONS = ("int8", "fp32")
 
+def export_bundle(
+    source: str | os.PathLike[str],
+    out: Path,
+    precision: str = "int8",
+    *,
+    format: str = "onnx",
+    images: Sequence[Path] = (),
+    data: Sequence[Path] = (),
+    weights_only: bool = False,
+) -> Bundle:
+    """Export a run's folder, or "default". `out` appears whole, and only once its files have been verified.
 
-def export_bundle(source: str | os.PathLike[str], out: Path, precision: str = "int8") -> Bundle:
-    """Export a run's folder, or "default", as ONNX. `out` appears whole, and only once the runtime has run it."""
-    if precision not in _PRECISIONS:
-        raise SeesayError(f"the precision must be {' or '.join(_PRECISIONS)}, not {precision!r}")
+    `images` are folders of photos to verify and calibrate on, and `data` are files of their captions.
+    """
+    for setting, value, choices in [("precision", precision, PRECISIONS), ("format", format, FORMATS)]:
+        if value not in choices:
+            raise SeesayError(f"the {setting} must be one of {', '.join(choices)}, not {value!r}")
     check_vacant(out)
-    run = Run.load(source)
+    kind, run = FORMATS[format], Run.load(source)
+    references = read_references(data, images, run.vocabularies)
+    encoder = run.load_encoder()
+    preprocessing = replace(encoder.preprocessing, layout="NHWC" if kind.channels_last else "NCHW")
+    samples = choose_samples(references, images, preprocessing)
+
+    graphs = _cut(run, encoder, kind)
+    calibrated = bool(samples.calibration)
+    storages = {name: kind.storage(graph, precision, calibrated, weights_only) for name, graph in graphs.items()}
+    if precision == "int8" and is_convolutional(encoder.network) and not (calibrated or weights_only):
+        log.warning(
+            "the encoder gets int8 weights and float arithmetic; for static int8, which is faster, "
+            "give --images with %d photos or more",
+            PROBES + FEWEST_TO_CALIBRATE,
+        )
+
     target = out.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=f".{target.name}.", dir=target.parent) as scratch:
         folder = Path(scratch, "bundle")
         folder.mkdir()
-        _write(run, folder, precision)
-        captioner = Captioner.load(folder)
-        for lang in captioner.languages:
-            captioner.caption(Image.radial_gradient("L"), lang)
+        specs = {
+            name: _write(graph, folder, kind, storages[name], samples.calibration) for name, graph in graphs.items()
+        }
+        manifest = _describe(folder, run, encoder, specs, format, precision, preprocessing)
+        write_json(folder / MANIFEST_FILE, asdict(manifest))
+        verification = verify(open_bundle(folder), run, encoder, graphs, storages, samples)
+        write_json(folder / MANIFEST_FILE, asdict(replace(manifest, verification=verification)))
+        check_vacant(out)
         if target.exists():
             target.rmdir()
         folder.rename(target)
     return open_bundle(target)
 
 
-def _write(run: Run, folder: Path, precision: str) -> None:
-    def write_graph(graph: TorchGraph) -> GraphSpec:
-        spec = graph.spec(f"{graph.name}.onnx")
-        write_onnx(graph, folder / spec.file, int8=precision == "int8")
-        return spec
+def _cut(run: Run, encoder: Encoder, kind: Format) -> dict[str, TorchGraph]:
+    steps = [step_graph(run.decoder, lang) for lang in run.vocabularies]
+    graphs = [encode_graph(encoder, kind.channels_last), start_graph(run.decoder), *steps]
+    return {graph.name: graph if kind.any_rows else graph.with_one_row() for graph in graphs}
 
-    record, encoder = run.record, run.load_encoder()
-    encode, start = write_graph(encode_graph(encoder)), write_graph(start_graph(run.decoder))
-    languages = {}
+
+def _write(graph: TorchGraph, folder: Path, kind: Format, storage: Storage, calibration: Sequence[Floats]) -> GraphSpec:
+    spec = graph.spec(graph.name + kind.suffix)
+    log.info("converting %s to %s", spec.file, storage)
+    with quiet():
+        write = kind.writer()
+        try:
+            write(graph, folder / spec.file, storage, calibration)
+        except OSError:
+            raise
+        except Exception as error:  # The converters' errors share no base class.
+            raise SeesayError(f"cannot convert {spec.file}: {first_line(error)}") from error
+    return spec
+
+
+def _describe(
+    folder: Path,
+    run: Run,
+    encoder: Encoder,
+    specs: Mapping[str, GraphSpec],
+    format: str,
+    precision: str,
+    preprocessing: Preprocessing,
+) -> Manifest:
+    """Add the vocabularies to a folder of graphs, and return its manifest."""
+    record, languages = run.record, {}
     for lang, vocabulary in run.vocabularies.items():
         write_json(folder / vocabulary_file(lang), vocabulary.words)
-        step = write_graph(step_graph(run.decoder, lang))
-        search = record.recipe.search(lang)
+        search, start, step = record.recipe.search(lang), specs["start"], specs[f"step.{lang}"]
         languages[lang] = LanguageSpec(vocabulary_file(lang), vocabulary.special_tokens, search, start, step)
-    manifest = Manifest(
+    files = sorted(file for file in folder.rglob("*") if file.is_file())
+    return Manifest(
         format_version=FORMAT_VERSION,
-        format="onnx",
+        format=format,
         precision=precision,
-        preprocessing=encoder.preprocessing,
-        encode=encode,
+        preprocessing=preprocessing,
+        encode=specs["encode"],
         languages=languages,
-        sha256={file.name: sha256_of(file) for file in sorted(folder.iterdir())},
+        sha256={file.relative_to(folder).as_posix(): sha256_of(file) for file in files},
         provenance=Provenance(
             asdict(record.recipe), encoder.weights_sha256, record.data, record.best.validation, record.licences
         ),
     )
-    write_json(folder / MANIFEST_FILE, asdict(manifest))

@@ -1,8 +1,10 @@
 """A run cut into the bundle's graphs: `encode`, `start`, and a `step` per language."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from seesay.manifest import BEAMS, GraphSpec, TensorSpec
@@ -23,19 +25,39 @@ class TorchGraph:
     outputs: tuple[str, ...]
     per_beam: bool = False
 
+    def __call__(self, *inputs: NDArray[Any]) -> list[NDArray[Any]]:
+        """Run in float, as a backend would run the saved file."""
+        return [result.numpy() for result in self._run(*map(torch.from_numpy, inputs))]
+
     def spec(self, file: str) -> GraphSpec:
-        with torch.no_grad():
-            results = self.module(*self.inputs.values())
-        outputs = zip(self.outputs, results if isinstance(results, tuple) else [results], strict=True)
+        outputs = zip(self.outputs, self._run(*self.inputs.values()), strict=True)
         return GraphSpec(
             file,
             tuple(self._tensor_spec(name, tensor) for name, tensor in self.inputs.items()),
             tuple(self._tensor_spec(name, tensor) for name, tensor in outputs),
         )
 
+    def with_one_row(self) -> "TorchGraph":
+        return replace(self, inputs={name: rows[:1].clone() for name, rows in self.inputs.items()}, per_beam=False)
+
+    def _run(self, *inputs: Tensor) -> tuple[Tensor, ...]:
+        with torch.no_grad():
+            results = self.module(*inputs)
+        return tuple(result.detach() for result in (results if isinstance(results, tuple) else [results]))
+
     def _tensor_spec(self, name: str, tensor: Tensor) -> TensorSpec:
         rows = BEAMS if self.per_beam else len(tensor)
         return TensorSpec(name, str(tensor.dtype).removeprefix("torch."), (rows, *tensor.shape[1:]))
+
+
+class _ChannelsLast(nn.Module):
+    def __init__(self, network: nn.Module) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        features: Tensor = self.network(pixels.permute(0, 3, 1, 2))
+        return features
 
 
 class _Start(nn.Module):
@@ -57,8 +79,11 @@ class _Step(nn.Module):
         return self.decoder.step(token, memory, hidden, self.lang)
 
 
-def encode_graph(encoder: Encoder) -> TorchGraph:
-    return TorchGraph("encode", encoder.network, {"pixels": torch.zeros(encoder.preprocessing.shape)}, ("features",))
+def encode_graph(encoder: Encoder, channels_last: bool = False) -> TorchGraph:
+    network, pixels = encoder.network, torch.zeros(encoder.preprocessing.shape)
+    if channels_last:
+        network, pixels = _ChannelsLast(network).eval(), pixels.permute(0, 2, 3, 1).contiguous()
+    return TorchGraph("encode", network, {"pixels": pixels}, ("features",))
 
 
 def start_graph(decoder: Decoder) -> TorchGraph:

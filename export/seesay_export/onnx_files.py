@@ -1,27 +1,63 @@
-"""Writing one graph as an ONNX file, in float or in int8."""
+"""Writing one graph as an ONNX file."""
 
-import logging
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+import numpy as np
 import onnx
 import torch
+from onnx import helper, numpy_helper
 
 import seesay.backends.onnx  # noqa: F401  Turns ONNX Runtime's telemetry off before the quantizer imports it.
+from seesay.search import Floats
+from seesay_export.formats import Storage
 from seesay_export.graphs import TorchGraph
+from seesay_export.quiet import quiet
 
 _OPSET = 20
+# Integer products keep their weights to 7 bits, because 8 overflow the multiply instruction of x86 CPUs without VNNI.
+_INTEGER_WEIGHTS = {"per_channel": True, "reduce_range": True}
+# The pooling at the end is left out, so that features are not rounded a second time.
+_STATIC_OPS = ["Conv", "Relu", "Clip", "Add", "Concat", "MaxPool", "AveragePool"]
+
+
+def write_graph(graph: TorchGraph, path: Path, storage: Storage, calibration: Sequence[Floats] = ()) -> None:
+    from onnxruntime.quantization import QuantType, quantize_dynamic, quantize_static
+
+    model = _convert(graph)
+    if storage is Storage.DYNAMIC:
+        quantize_dynamic(model, path, ["MatMul", "Gather"], weight_type=QuantType.QInt8, **_INTEGER_WEIGHTS)
+    elif storage is Storage.STATIC:
+        quantize_static(
+            model,
+            path,
+            _Feed(calibration),
+            op_types_to_quantize=_STATIC_OPS,
+            activation_type=QuantType.QUInt8,
+            weight_type=QuantType.QInt8,
+            extra_options={"CalibMovingAverage": True},
+            **_INTEGER_WEIGHTS,
+        )
+    else:
+        if storage is not Storage.FP32:
+            _shrink_weights(model.graph, storage)
+        onnx.save(model, path)
 
 
 def write_onnx(graph: TorchGraph, path: Path, int8: bool) -> None:
-    with _quiet():
-        model = _convert(graph)
-        if int8:
-            _quantize(model, path, graph)
-        else:
-            onnx.save(model, path)
+    """Write float or dynamic int8."""
+    with quiet():
+        write_graph(graph, path, Storage.DYNAMIC if int8 else Storage.FP32)
+
+
+class _Feed:
+    """What ONNX Runtime's calibrator reads."""
+
+    def __init__(self, photos: Iterable[Floats]) -> None:
+        self._inputs = ({"pixels": pixels} for pixels in photos)
+
+    def get_next(self) -> dict[str, Floats] | None:
+        return next(self._inputs, None)
 
 
 def _convert(graph: TorchGraph) -> onnx.ModelProto:
@@ -46,30 +82,39 @@ def _convert(graph: TorchGraph) -> onnx.ModelProto:
     return model
 
 
-def _quantize(model: onnx.ModelProto, path: Path, graph: TorchGraph) -> None:
-    """Dynamic int8: static ranges break on a transformer's activation outliers.
+def _shrink_weights(body: onnx.GraphProto, storage: Storage) -> None:
+    """Store the weights small, behind nodes that restore them. ONNX Runtime runs those once, when it loads the file.
 
-    Weights keep to 7 bits, because 8 overflow the multiply instruction of x86 CPUs without VNNI.
+    Its own tools do neither: their fp16 is arithmetic that most CPUs lack, and their int8 convolutions need ranges.
     """
-    from onnxruntime.quantization import QuantType, quantize_dynamic
+    channel_axes = _channel_axes(body)
+    restoring = []
+    for tensor in list(body.initializer):
+        name = tensor.name
+        if name not in channel_axes or tensor.data_type != onnx.TensorProto.FLOAT or len(tensor.dims) < 2:
+            continue
+        weight, small = numpy_helper.to_array(tensor), f"{name}.small"
+        if storage is Storage.FP16:
+            tensor.CopyFrom(numpy_helper.from_array(weight.astype(np.float16), small))
+            restoring.append(helper.make_node("Cast", [small], [name], to=onnx.TensorProto.FLOAT))
+            continue
+        others = tuple(np.delete(np.arange(weight.ndim), channel_axes[name]))
+        scale = np.maximum(np.abs(weight).max(axis=others, keepdims=True) / 127, np.finfo(np.float32).tiny)
+        tensor.CopyFrom(numpy_helper.from_array(np.rint(weight / scale).astype(np.int8), small))
+        body.initializer.append(numpy_helper.from_array(scale, f"{name}.scale"))
+        restoring.append(helper.make_node("Cast", [small], [f"{name}.unscaled"], to=onnx.TensorProto.FLOAT))
+        restoring.append(helper.make_node("Mul", [f"{name}.unscaled", f"{name}.scale"], [name]))
+    for node in reversed(restoring):
+        body.node.insert(0, node)
 
-    quantize_dynamic(
-        model,
-        path,
-        op_types_to_quantize=["MatMul", "Gather"],
-        per_channel=True,
-        reduce_range=True,
-        weight_type=QuantType.QInt8,
-    )
 
-
-@contextmanager
-def _quiet() -> Iterator[None]:
-    """The converter and the quantizer warn of their own internals, which a user can't act on."""
-    before = logging.root.manager.disable
-    logging.disable(logging.WARNING)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    finally:
-        logging.disable(before)
+def _channel_axes(body: onnx.GraphProto) -> dict[str, int]:
+    """Each weight's axis of output channels. A Transpose counts, because large weights reach a MatMul through one."""
+    axes = {}
+    for node in body.node:
+        if node.op_type in ("Gather", "Transpose"):
+            axes[node.input[0]] = 0
+        elif node.op_type in ("Conv", "Gemm", "MatMul"):
+            transposed = any(attribute.name == "transB" and attribute.i for attribute in node.attribute)
+            axes[node.input[1]] = 0 if node.op_type == "Conv" or transposed else -1
+    return axes

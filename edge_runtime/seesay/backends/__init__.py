@@ -1,13 +1,14 @@
 """Inference engines, one file each, behind one function. The bundle's format decides which is imported."""
 
 import os
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 from numpy.typing import NDArray
 
 from seesay.bundle import Bundle
-from seesay.errors import BundleError
+from seesay.errors import BundleError, install_hint
 from seesay.manifest import GraphSpec
 
 # ONNX Runtime's own builds upload usage data to Microsoft unless this is set before they are imported.
@@ -15,16 +16,36 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 class Graph(Protocol):
-    """Arrays in and out, in the order that the manifest lists them."""
+    """Arrays in and out, in the order that the manifest lists them. A `step` takes any number of rows."""
 
     def __call__(self, *inputs: NDArray[Any]) -> Sequence[NDArray[Any]]: ...
 
 
-def load_graph(bundle: Bundle, spec: GraphSpec, threads: int | None) -> Graph:
-    if bundle.manifest.format == "onnx":
-        from seesay.backends.onnx import OnnxGraph
+GraphLoader = Callable[[Bundle, GraphSpec, int | None], Graph]
 
-        return OnnxGraph(bundle.folder, spec, threads)
-    raise BundleError(
-        f"the bundle {bundle.folder} is in the format {bundle.manifest.format!r}, which this seesay cannot run"
-    )
+
+def load_graph(bundle: Bundle, spec: GraphSpec, threads: int | None) -> Graph:
+    folder, kind = bundle.folder, bundle.manifest.format
+    try:
+        if kind == "onnx":
+            from seesay.backends.onnx import OnnxGraph
+
+            return OnnxGraph(folder, spec, threads)
+        if kind == "tflite":
+            from seesay.backends.tflite import TfliteGraph
+
+            return TfliteGraph(folder, spec, threads)
+        if kind == "coreml":
+            if not has_core_ml():
+                raise BundleError(f"the bundle {folder} is for Core ML, which needs macOS and the extra seesay[coreml]")
+            from seesay.backends.coreml import CoreMLGraph
+
+            return CoreMLGraph(folder, spec)
+    except ModuleNotFoundError as error:
+        remedy = "pip install onnxruntime" if kind == "onnx" else install_hint(kind)
+        raise BundleError(f"the bundle {folder} needs {error.name}, which is missing; {remedy}") from error
+    raise BundleError(f"the bundle {folder} is in the format {kind!r}, which this seesay cannot run")
+
+
+def has_core_ml() -> bool:
+    return sys.platform == "darwin"

@@ -7,7 +7,7 @@ from typing import Any
 import onnxruntime
 from numpy.typing import NDArray
 
-from seesay.errors import BundleError, first_line
+from seesay.backends.checks import check_names, loading
 from seesay.manifest import GraphSpec
 
 _FATAL_ONLY = 4
@@ -23,17 +23,12 @@ class OnnxGraph:
         options.log_severity_level = _FATAL_ONLY
         # Threads that spin on after one graph's run take the cores from the next graph.
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        try:
-            self._session = onnxruntime.InferenceSession(
+        with loading(folder, spec):
+            self._session = session = onnxruntime.InferenceSession(
                 folder / spec.file, options, providers=["CPUExecutionProvider"], enable_fallback=False
             )
-        except Exception as error:  # The engine's errors share no base class.
-            raise BundleError(f"the bundle {folder}: cannot load {spec.file}: {first_line(error)}") from error
-        self._inputs = [tensor.name for tensor in spec.inputs]
-        self._outputs = [tensor.name for tensor in spec.outputs]
-        found = [tensor.name for tensor in self._session.get_inputs() + self._session.get_outputs()]
-        if found != self._inputs + self._outputs:
-            raise BundleError(f"the bundle {folder} is damaged: {spec.file} lacks the tensors that its manifest names")
+        check_names(folder, spec, (t.name for t in session.get_inputs()), (t.name for t in session.get_outputs()))
+        self._inputs, self._outputs = spec.input_names, spec.output_names
 
     def __call__(self, *inputs: NDArray[Any]) -> Sequence[NDArray[Any]]:
         outputs: list[NDArray[Any]] = self._session.run(self._outputs, dict(zip(self._inputs, inputs, strict=True)))

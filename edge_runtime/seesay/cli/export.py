@@ -3,15 +3,23 @@
 import argparse
 from pathlib import Path
 
+from seesay.cli.info import describe_verification
 from seesay.cli.output import say
 from seesay.cli.workshop import extra
+from seesay.manifest import FORMATS, PRECISIONS
 
 
 def define(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="RUN", help="a run, or default for the shipped model's run")
-    parser.add_argument("--format", type=str.lower, choices=["onnx"], default="onnx")
-    parser.add_argument("--precision", type=str.lower, choices=["int8", "fp32"], default="int8", help="default: int8")
+    parser.add_argument("--format", type=str.lower, choices=FORMATS, default="onnx", help="default: onnx")
+    parser.add_argument("--precision", type=str.lower, choices=PRECISIONS, default="int8", help="default: int8")
     parser.add_argument("--out", type=Path, required=True, metavar="BUNDLE", help="a new folder for the bundle")
+    for flag, metavar, summary in [
+        ("--images", "DIR", "folders of photos to verify on, and to calibrate a convolutional encoder on"),
+        ("--data", "ANNOTATIONS", "captions of those photos, to compare CIDEr with the float model's"),
+    ]:
+        parser.add_argument(flag, type=Path, nargs="+", action="extend", default=[], metavar=metavar, help=summary)
+    parser.add_argument("--weights-only", action="store_true", help="in int8, keep the arithmetic in float")
     parser.set_defaults(run=_export)
 
 
@@ -19,6 +27,17 @@ def _export(arguments: argparse.Namespace) -> int:
     with extra("export"):
         from seesay_export.bundles import export_bundle
 
-        bundle = export_bundle(arguments.source, arguments.out, arguments.precision)
+        bundle = export_bundle(
+            arguments.source,
+            arguments.out,
+            arguments.precision,
+            format=arguments.format,
+            images=arguments.images,
+            data=arguments.data,
+            weights_only=arguments.weights_only,
+        )
+    assert bundle.manifest.verification
+    for line in describe_verification(bundle.manifest.verification):
+        say(line)
     say(f"Wrote {arguments.out}: {arguments.format}, {arguments.precision}, {bundle.size_bytes / 1e6:.1f} MB")
     return 0

@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from seesay.bundle import DEFAULT_BUNDLE, Bundle, open_bundle
 from seesay.cli.output import say, say_json
+from seesay.manifest import Drift, Verification
 
 
 def define(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +39,25 @@ def _describe(bundle: Bundle) -> list[str]:
         lines.append(f"Language: {vocabulary.language.name} ({lang}), {words} words, beam {beam}")
     lines += [f"Trained on: {data.file}, {data.photos} photos, {data.captions} captions" for data in provenance.data]
     lines += [f"Validation CIDEr: {s.cider:.3f} on {s.photos} photos of {s.file}" for s in provenance.scores]
+    if manifest.verification:
+        lines += describe_verification(manifest.verification)
     lines += [f"Licence: {licence}" for licence in provenance.licences]
     if bundle.folder == DEFAULT_BUNDLE:
         lines.append(f"Model card: {DEFAULT_BUNDLE.parent / 'MODEL_CARD.md'}")
     return lines
+
+
+def describe_verification(record: Verification) -> list[str]:
+    def told(drift: Drift) -> str:
+        return f"cosine {drift.cosine:.4f}, divergence {drift.divergence:.4f}"
+
+    lines = [f"Verified against the float model on {record.photos} photos, with {record.engine}"]
+    if record.calibration_photos:
+        lines.append(f"Calibrated on {record.calibration_photos} other photos")
+    lines += [f"{g.file}: {g.size_bytes / 1e6:.1f} MB, {g.storage}, {told(g.drift)}" for g in record.graphs]
+    lines += [f"All graphs together: {told(record.whole)}", f"Tolerance: {told(record.tolerance)}"]
+    return lines + [
+        f"CIDEr on {s.photos} photos of {s.file} ({s.lang}): {s.cider:.3f}; "
+        f"float model {s.float_cider:.3f}, least allowed {s.least_cider:.3f}"
+        for s in record.scores
+    ]

@@ -1,0 +1,22 @@
+"""The errors that every backend gives for a file that its engine can't use."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from seesay.errors import BundleError, first_line
+from seesay.manifest import GraphSpec
+
+
+@contextmanager
+def loading(folder: Path, spec: GraphSpec) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # The engines' errors share no base class.
+        raise BundleError(f"the bundle {folder}: cannot load {spec.file}: {first_line(error)}") from error
+
+
+def check_names(folder: Path, spec: GraphSpec, inputs: Iterable[str], outputs: Iterable[str]) -> None:
+    """Engines are called by name, so their order does not matter."""
+    if (set(inputs), set(outputs)) != (set(spec.input_names), set(spec.output_names)):
+        raise BundleError(f"the bundle {folder} is damaged: {spec.file} lacks the tensors that its manifest names")

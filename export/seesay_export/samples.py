@@ -1,0 +1,73 @@
+"""The photos that an export is calibrated, verified and scored on."""
+
+import logging
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+from seesay.errors import PhotoError, SeesayError, check_language
+from seesay.folders import photos_in
+from seesay.image import Preprocessing, load_pixels
+from seesay.search import Floats
+from seesay_train.annotations import CaptionSet, read_annotations
+
+# The command line shows what is logged under the training package's name.
+log = logging.getLogger("seesay_train.export")
+
+BUILT_IN_PHOTOS = Path(__file__).parent / "photos"
+PROBES = 16
+FEWEST_TO_CALIBRATE = 16
+MOST_TO_CALIBRATE = 100
+MOST_TO_SCORE = 500
+
+
+@dataclass(frozen=True)
+class Samples:
+    """The encoder's inputs, and captions to score. No probe is calibrated on, and too few for that means none."""
+
+    probes: list[Floats]
+    calibration: list[Floats]
+    references: list[CaptionSet]
+
+
+def read_references(data: Sequence[Path], folders: Sequence[Path], languages: Collection[str]) -> list[CaptionSet]:
+    """Each file's captions in the model's languages."""
+    if data and not folders:
+        raise SeesayError("--data needs --images, the folders that hold its photos")
+    references = []
+    for file in data:
+        sets = read_annotations(file, folders)
+        spoken = [found for found in sets if found.lang in languages] or sets
+        check_language(spoken[0].lang, languages)
+        references += [found.only(set(_shuffled(found.captions)[:MOST_TO_SCORE])) for found in spoken]
+    return references
+
+
+def choose_samples(references: list[CaptionSet], folders: Sequence[Path], preprocessing: Preprocessing) -> Samples:
+    """Draw on the references' photos, or else on the folders', or else on the few that come with the package."""
+    photos = {photo for found in references for photo in found.captions}
+    photos = photos or {Path(photo) for folder in folders or [BUILT_IN_PHOTOS] for photo in photos_in(str(folder))}
+    errors: list[PhotoError] = []
+    pixels = list(islice(_readable(_shuffled(photos), preprocessing, errors), PROBES + MOST_TO_CALIBRATE))
+    if not pixels:
+        raise SeesayError(f"none of the photos can be read; the first: {errors[0]}")
+    if not references:  # Scoring names those of the references.
+        for error in errors:
+            log.warning("%s", error)
+    rest = pixels[PROBES:]
+    return Samples(pixels[:PROBES], rest if len(rest) >= FEWEST_TO_CALIBRATE else [], references)
+
+
+def _shuffled(photos: Collection[Path]) -> list[Path]:
+    """The same order each time, but not that of the names, which often follows the subject."""
+    return Random(0).sample(sorted(photos), len(photos))
+
+
+def _readable(photos: Sequence[Path], preprocessing: Preprocessing, errors: list[PhotoError]) -> Iterator[Floats]:
+    for photo in photos:
+        try:
+            yield load_pixels(photo, preprocessing)
+        except PhotoError as error:
+            errors.append(error)
