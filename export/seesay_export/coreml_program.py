@@ -26,39 +26,57 @@ from seesay_export.quiet import quiet
 class StoredProgram:
     def __init__(self, model: Any) -> None:
         spec = model.get_spec()
-        self._main = load(spec, spec.specificationVersion, model.weights_dir).functions["main"]
+        main = load(spec, spec.specificationVersion, model.weights_dir).functions["main"]
+        self._outputs = [output.name for output in main.outputs]
         self._constants: dict[str, Any] = {}
-        self._steps = []
-        for op in self._main.operations:
+        self._steps: list[_Step] = []
+        for op in main.operations:
             if op.op_type == "const":
                 self._constants[op.outputs[0].name] = _constant(op.outputs[0].val)
             elif op.op_type.startswith("constexpr_"):
                 self._constants[op.outputs[0].name] = _constant(op.materialized_val_inference())
-            elif op.op_type in OPS:
-                self._steps.append(op)
             else:
-                raise SeesayError(f"its op {op.op_type} can be verified only on macOS")
+                self._steps.append(_Step(op))
 
     def __call__(self, inputs: Tensors) -> Tensors:
-        values = self._constants | self.trace(inputs)
-        return {output.name: np.asarray(values[output.name]) for output in self._main.outputs}
+        values = self._evaluate(inputs)
+        return {name: np.asarray(values[name]) for name in self._outputs}
 
     def trace(self, inputs: Tensors) -> dict[str, Tensor]:
         """Every tensor that is not a constant, by name."""
-        computed = {name: torch.tensor(array) for name, array in inputs.items()}
+        return {name: value for name, value in self._evaluate(inputs).items() if name not in self._constants}
 
-        def value(var: Any) -> Any:
-            if isinstance(var, tuple | list):
-                return [torch.as_tensor(value(part)) for part in var]
-            return computed[var.name] if var.name in computed else self._constants[var.name]
+    def _evaluate(self, inputs: Tensors) -> dict[str, Any]:
+        values = self._constants | {name: torch.tensor(array) for name, array in inputs.items()}
+        for step in self._steps:
+            step.run(values)
+        return values
 
-        for op in self._steps:
-            results = OPS[op.op_type](**{name: value(var) for name, var in op.inputs.items()})
-            for var, result in zip(op.outputs, results if isinstance(results, tuple) else [results], strict=True):
-                if result.shape != var.shape:
-                    raise SeesayError(f"its op {op.op_type} gave the shape {tuple(result.shape)}, not {var.shape}")
-                computed[var.name] = _as_stored(result, var.dtype)
-        return computed
+
+class _Step:
+    """One op, read once: asking coremltools for a tensor's type takes longer than most ops do."""
+
+    def __init__(self, op: Any) -> None:
+        if op.op_type not in OPS:
+            raise SeesayError(f"its op {op.op_type} can be verified only on macOS")
+        self._kind = op.op_type
+        self._inputs = {
+            role: [part.name for part in var] if isinstance(var, tuple | list) else var.name
+            for role, var in op.inputs.items()
+        }
+        self._outputs = [(var.name, var.shape, types.builtin_to_string(var.dtype)) for var in op.outputs]
+
+    def run(self, values: dict[str, Any]) -> None:
+        arguments = {
+            role: [torch.as_tensor(values[part]) for part in name] if isinstance(name, list) else values[name]
+            for role, name in self._inputs.items()
+        }
+        results = OPS[self._kind](**arguments)
+        results = results if isinstance(results, tuple) else [results]
+        for (name, shape, dtype), result in zip(self._outputs, results, strict=True):
+            if result.shape != shape:
+                raise SeesayError(f"Core ML's op {self._kind} gave the shape {tuple(result.shape)}, not {shape}")
+            values[name] = _as_stored(result, dtype)
 
 
 def load_stored_program(bundle: Bundle, spec: GraphSpec, threads: int | None) -> Graph:
@@ -76,12 +94,8 @@ def _constant(value: Any) -> Any:
     return torch.from_numpy(array.astype(np.float32)) if array.dtype.kind == "f" else array.tolist()
 
 
-def _as_stored(result: Tensor, dtype: Any) -> Tensor:
-    """An fp16 result is rounded to fp16, so that its overflow shows here too."""
-    if dtype is types.fp16:
-        return result.half().float()
-    if types.is_float(dtype):
-        return result.float()
-    if types.is_bool(dtype):
-        return result.bool()
-    return torch.from_numpy(result.numpy().astype(types.nptype_from_builtin(dtype))).long()
+def _as_stored(result: Tensor, dtype: str) -> Tensor:
+    """Pass a result through its declared type, so that fp16's rounding and overflow show here too."""
+    if dtype.startswith("fp"):
+        return result.half().float() if dtype == "fp16" else result.float()
+    return result.bool() if dtype == "bool" else result.to(getattr(torch, dtype)).long()
