@@ -30,10 +30,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
+    parser.add_argument(
+        "--fewer", type=int, metavar="N", help="score Core ML's fp16 and fp32 on N photos; they are slow"
+    )
     arguments = parser.parse_args()
     [references] = read_annotations(arguments.data / "coco/test.en.json", [arguments.data / "coco/images"])
     float_said = _float_captions(references)
-    float_cider = score_captions(float_said, references)["CIDEr"]
 
     bundles, rows = [], []
     for precision in PRECISIONS:
@@ -42,8 +44,10 @@ def main() -> None:
             bundle = (
                 open_bundle(folder) if folder.exists() else export_bundle("default", folder, precision, format=format)
             )
-            said = _captions(bundle, references, folder.with_suffix(".json"))
+            count = arguments.fewer if format == "coreml" and precision != "int8" else None
+            said = _captions(bundle, list(references.captions)[:count], folder.with_suffix(".json"))
             cider = score_captions(said, references)["CIDEr"]
+            float_cider = score_captions({photo: float_said[photo] for photo in said}, references)["CIDEr"]
             bundles.append(bundle)
             rows.append(
                 {
@@ -68,12 +72,13 @@ def _float_captions(references: CaptionSet) -> dict[Path, str]:
     return {photo: run.caption(cache.read([photo]), "en") for photo in cache.add(references).captions}
 
 
-def _captions(bundle: Bundle, references: CaptionSet, kept: Path) -> dict[Path, str]:
-    if not kept.exists():
+def _captions(bundle: Bundle, photos: list[Path], kept: Path) -> dict[Path, str]:
+    by_name = read_json(kept) if kept.exists() else {}
+    if missing := [photo for photo in photos if photo.name not in by_name]:
         captioner = Captioner(bundle, threads=1, loader=engine_for(bundle.manifest.format)[1])
-        write_json(kept, {photo.name: captioner.caption(photo, "en").caption for photo in references.captions})
-    by_name = read_json(kept)
-    return {photo: by_name[photo.name] for photo in references.captions}
+        by_name |= {photo.name: captioner.caption(photo, "en").caption for photo in missing}
+        write_json(kept, by_name)
+    return {photo: by_name[photo.name] for photo in photos}
 
 
 def _times(bundles: list[Bundle], photos: list[Path]) -> dict[Path, int]:
