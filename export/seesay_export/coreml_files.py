@@ -30,7 +30,9 @@ def write_graph(graph: TorchGraph, path: Path, storage: Storage, calibration: Se
 
 def _convert(graph: TorchGraph, storage: Storage) -> Any:
     """All but fp32 compute in fp16, which the Neural Engine needs. Inputs and outputs stay in float32."""
-    program = torch.export.export(graph.module, tuple(graph.inputs.values())).run_decompositions({})
+    program = torch.export.export(graph.module, tuple(graph.inputs.values()))
+    # A slice that takes everything is traced as an alias, which coremltools does not know.
+    program = program.run_decompositions({torch.ops.aten.alias.default: torch.clone})
     return ct.convert(
         program,
         inputs=[ct.TensorType(name, tensor.shape, tensor.numpy().dtype.type) for name, tensor in graph.inputs.items()],
