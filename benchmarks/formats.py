@@ -30,9 +30,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
-    parser.add_argument(
-        "--fewer", type=int, metavar="N", help="score Core ML's fp16 and fp32 on N photos; they are slow"
-    )
+    parser.add_argument("--fewer", type=int, metavar="N", help="score fp16 and fp32 on only the first N photos")
     arguments = parser.parse_args()
     [references] = read_annotations(arguments.data / "coco/test.en.json", [arguments.data / "coco/images"])
     float_said = _float_captions(references)
@@ -44,7 +42,7 @@ def main() -> None:
             bundle = (
                 open_bundle(folder) if folder.exists() else export_bundle("default", folder, precision, format=format)
             )
-            count = arguments.fewer if format == "coreml" and precision != "int8" else None
+            count = arguments.fewer if precision != "int8" else None
             said = _captions(bundle, list(references.captions)[:count], folder.with_suffix(".json"))
             cider = score_captions(said, references)["CIDEr"]
             float_cider = score_captions({photo: float_said[photo] for photo in said}, references)["CIDEr"]

@@ -31,8 +31,9 @@ def write_graph(graph: TorchGraph, path: Path, storage: Storage, calibration: Se
 def _convert(graph: TorchGraph, storage: Storage) -> Any:
     """All but fp32 compute in fp16, which the Neural Engine needs. Inputs and outputs stay in float32."""
     program = torch.export.export(graph.module, tuple(graph.inputs.values()))
-    # A slice that takes everything is traced as an alias, which coremltools does not know.
-    program = program.run_decompositions({torch.ops.aten.alias.default: torch.clone})
+    # A slice that takes everything is traced as an alias, which coremltools does not know. A copy won't do
+    # in its place: coremltools drops that, and then fails on an output that is an input under another name.
+    program = program.run_decompositions({torch.ops.aten.alias.default: lambda tensor: tensor * 1})
     return ct.convert(
         program,
         inputs=[ct.TensorType(name, tensor.shape, tensor.numpy().dtype.type) for name, tensor in graph.inputs.items()],

@@ -34,11 +34,9 @@ class Samples:
 
 def read_references(data: Sequence[Path], folders: Sequence[Path], languages: Collection[str]) -> list[CaptionSet]:
     """Each file's captions in the model's languages."""
-    if data and not folders:
-        raise SeesayError("--data needs --images, the folders that hold its photos")
     references = []
     for file in data:
-        sets = read_annotations(file, folders)
+        sets = read_annotations(file, folders, "val")
         spoken = [found for found in sets if found.lang in languages] or sets
         check_language(spoken[0].lang, languages)
         references += [found.only(set(_shuffled(found.captions)[:MOST_TO_SCORE])) for found in spoken]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from seesay.cli.info import describe_verification
 from seesay.cli.output import say
-from seesay.cli.workshop import extra
+from seesay.cli.workshop import add_paths, extra
 from seesay.manifest import FORMATS, PRECISIONS
 
 
@@ -14,11 +14,8 @@ def define(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", type=str.lower, choices=FORMATS, default="onnx", help="default: onnx")
     parser.add_argument("--precision", type=str.lower, choices=PRECISIONS, default="int8", help="default: int8")
     parser.add_argument("--out", type=Path, required=True, metavar="BUNDLE", help="a new folder for the bundle")
-    for flag, metavar, summary in [
-        ("--images", "DIR", "folders of photos to verify on, and to calibrate a convolutional encoder on"),
-        ("--data", "ANNOTATIONS", "captions of those photos, to compare CIDEr with the float model's"),
-    ]:
-        parser.add_argument(flag, type=Path, nargs="+", action="extend", default=[], metavar=metavar, help=summary)
+    add_paths(parser, "--images", "DIR", "photos to verify on, and to calibrate a convolutional encoder on", False)
+    add_paths(parser, "--data", "ANNOTATIONS", "their captions, to compare CIDEr with the float model's", False)
     parser.add_argument("--weights-only", action="store_true", help="in int8, keep the arithmetic in float")
     parser.set_defaults(run=_export)
 
