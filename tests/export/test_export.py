@@ -1,15 +1,17 @@
 import sys
+import tempfile
 
 import numpy as np
 import pytest
 import torch
 
-from seesay import Captioner
+from seesay import Captioner, SeesayError
 from seesay.backends import load_graph
 from seesay.bundle import open_bundle
 from seesay.image import load_pixels
-from seesay_export import bundles
+from seesay.manifest import FORMATS
 from seesay_export.bundles import export_bundle
+from seesay_export.verification import verify
 from seesay_train.runs import Run
 from tiny import CAPTIONS
 
@@ -54,21 +56,63 @@ def test_fp32_graphs_equal_the_run(tiny_run, tiny_bundle, photos, tmp_path):
     assert bundle.size_bytes > 1.5 * open_bundle(tiny_bundle).size_bytes
 
 
-def test_graphs_hold_no_path_of_this_computer(tiny_bundle):
-    for graph in tiny_bundle.glob("*.onnx"):
-        assert sys.prefix.encode() not in graph.read_bytes()
-        assert b"decoder.py" not in graph.read_bytes()
+@pytest.mark.parametrize("format", FORMATS)
+def test_graphs_hold_no_path_of_this_computer(bundles, format):
+    bundle = open_bundle(bundles[format])
+    for name in bundle.manifest.sha256:
+        content = (bundle.folder / name).read_bytes()
+        assert not [
+            path for path in (sys.prefix, tempfile.gettempdir() + "/", "decoder.py") if path.encode() in content
+        ]
 
 
-def test_an_interrupted_export_leaves_nothing(tiny_run, tmp_path, monkeypatch):
-    def interrupted(graph, path, int8):
-        path.touch()
-        raise KeyboardInterrupt
+@pytest.mark.parametrize("moment", ["encode.onnx", "step.zh.onnx"])
+def test_an_interrupted_export_leaves_nothing(tiny_run, tiny_bundle, tmp_path, reuse, moment):
+    def interrupt(path):
+        if path.name == moment:
+            raise KeyboardInterrupt
 
-    monkeypatch.setattr(bundles, "write_onnx", interrupted)
+    reuse(tiny_bundle, change=interrupt)
     with pytest.raises(KeyboardInterrupt):
         export_bundle(tiny_run, tmp_path / "bundle")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_bundle_is_absent_until_it_is_verified(tiny_run, tiny_bundle, tmp_path, reuse, monkeypatch):
+    """So not even a kill that allows no cleaning up can leave half of one."""
+    seen = []
+
+    def watched(*arguments):
+        seen.append((tmp_path / "bundle").exists())
+        return verify(*arguments)
+
+    reuse(tiny_bundle)
+    monkeypatch.setattr("seesay_export.bundles.verify", watched)
+    assert export_bundle(tiny_run, tmp_path / "bundle").manifest.verification
+    assert seen == [False]
+
+
+def test_a_folder_filled_during_the_export_is_not_overwritten(tiny_run, tiny_bundle, tmp_path, reuse):
+    (tmp_path / "out").mkdir()
+    reuse(tiny_bundle, change=lambda path: (tmp_path / "out" / "notes.txt").write_text("mine"))
+    with pytest.raises(SeesayError, match="already exists"):
+        export_bundle(tiny_run, tmp_path / "out")
+    assert [file.name for file in tmp_path.rglob("*")] == ["out", "notes.txt"]
+
+
+def test_a_converter_that_fails_is_one_line(seesay, tiny_run, tiny_bundle, tmp_path, reuse):
+    def fail(path):
+        raise NotImplementedError("no such op\nTraceback and more")
+
+    reuse(tiny_bundle, change=fail)
+    outcome = seesay("export", tiny_run, "--out", tmp_path / "out")
+    assert (outcome.status, outcome.err[-1]) == (1, "seesay: cannot convert encode.onnx: no such op")
+
+
+@pytest.mark.parametrize("setting", [{"precision": "int4"}, {"format": "gguf"}])
+def test_an_unknown_setting_lists_the_choices(tiny_run, tmp_path, setting):
+    with pytest.raises(SeesayError, match="must be one of"):
+        export_bundle(tiny_run, tmp_path, **setting)
 
 
 def test_a_folder_in_use_is_not_overwritten(seesay, tiny_run, tmp_path):

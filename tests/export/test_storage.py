@@ -1,0 +1,134 @@
+"""Each way to store a graph's numbers, in each format."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+import timm
+import torch
+from safetensors.torch import save_file
+from torch import nn
+
+from seesay.bundle import open_bundle
+from seesay.image import Preprocessing, load_pixels
+from seesay_export.formats import FORMATS, Storage, is_convolutional
+from seesay_export.graphs import encode_graph, step_graph
+from seesay_export.onnx_files import write_onnx
+from seesay_export.verification import engine_for
+from seesay_train.decoder import Decoder
+from seesay_train.recipes import get_recipe
+
+
+class Branches(nn.Module):
+    """The Inceptions in small: oblong kernels, both poolings, a concatenation and a scaled residual."""
+
+    def __init__(self):
+        super().__init__()
+        self.stem = nn.Sequential(nn.Conv2d(3, 128, 3, 2), nn.BatchNorm2d(128), nn.ReLU(), nn.MaxPool2d(3, 2))
+        self.wide = nn.Sequential(nn.Conv2d(128, 96, (1, 7), padding=(0, 3)), nn.ReLU())
+        self.pooled = nn.Sequential(nn.AvgPool2d(3, 1, 1, count_include_pad=False), nn.Conv2d(128, 32, 1), nn.ReLU())
+        self.mix = nn.Conv2d(128, 128, 3, padding=1)
+
+    def forward(self, pixels):
+        stem = self.stem(pixels)
+        mixed = self.mix(torch.cat([self.wide(stem), self.pooled(stem)], dim=1))
+        return (stem + 0.5 * mixed).relu().mean((2, 3))[:, None]
+
+
+def saved(graph, format, storage, folder, calibration=()):
+    """The graph as its engine runs it, and its size as a share of its float32 weights."""
+    kind = FORMATS[format]
+    graph = graph if kind.any_rows else graph.with_one_row()
+    spec = graph.spec("graph" + kind.suffix)
+    kind.writer()(graph, folder / spec.file, storage, calibration)
+    size = sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
+    loaded = engine_for(format)[1](SimpleNamespace(folder=folder, manifest=SimpleNamespace(format=format)), spec, 1)
+    return loaded, size / (4 * sum(weight.numel() for weight in graph.module.parameters()))
+
+
+def error(found, wanted):
+    return np.linalg.norm(found - wanted) / np.linalg.norm(wanted)
+
+
+@pytest.mark.parametrize(
+    ("storage", "most_error", "most_size"),
+    [(Storage.FP32, 1e-5, 1.05), (Storage.FP16, 2e-3, 0.55), (Storage.WEIGHTS, 0.01, 0.3), (Storage.STATIC, 0.03, 0.3)],
+)
+@pytest.mark.parametrize("format", FORMATS)
+def test_convolutions(photos, tmp_path, format, storage, most_error, most_size):
+    torch.manual_seed(0)
+    channels_last, half = FORMATS[format].channels_last, (0.5, 0.5, 0.5)
+    graph = encode_graph(
+        SimpleNamespace(network=Branches().eval(), preprocessing=Preprocessing(32, half, half)), channels_last
+    )
+    preprocessing = Preprocessing(32, half, half, "NHWC" if channels_last else "NCHW")
+    pixels = [load_pixels(photo, preprocessing) for photo in photos.values()]
+    encode, size = saved(graph, format, storage, tmp_path, [pixels[0] / 2 + pixels[1], *pixels])
+    assert error(encode(pixels[0])[0], graph(pixels[0])[0]) < most_error
+    assert size < most_size
+    # Only ranges that were fixed at export can clip an input.
+    assert (error(encode(20 * pixels[0])[0], graph(20 * pixels[0])[0]) > 0.5) == (storage is Storage.STATIC)
+
+
+@pytest.mark.parametrize(
+    ("format", "storage", "most_size"),
+    [*((format, Storage.FP16, 0.55) for format in FORMATS), ("onnx", Storage.WEIGHTS, 0.3)],
+)
+def test_a_step_shrinks_embeddings_and_all(tmp_path, format, storage, most_size):
+    torch.manual_seed(0)
+    graph = step_graph(Decoder(get_recipe("par-inject-1"), 1, 64, {"en": 2000}), "en")
+    inputs = np.array([3, 1999], np.int32), *(torch.randn(2, 1, width).numpy() for width in (64, 128))
+    step, size = saved(graph, format, storage, tmp_path)
+    assert error(step(*inputs)[0], graph(*inputs)[0]) < 0.01
+    assert size < most_size
+
+
+def test_write_onnx(tmp_path):
+    graph = encode_graph(
+        SimpleNamespace(network=nn.Linear(64, 256), preprocessing=Preprocessing(64, (0,) * 3, (1,) * 3))
+    )
+    write_onnx(graph, tmp_path / "graph.onnx", int8=True)
+    assert 64 * 256 < (tmp_path / "graph.onnx").stat().st_size < 2 * 64 * 256
+
+
+@pytest.mark.parametrize(
+    ("name", "convolutional"),
+    [
+        ("inception_v3", True),
+        ("inception_resnet_v2", True),
+        ("mobilenetv3_small_100", True),
+        ("vit_small_patch14_dinov2", False),
+        ("convnext_tiny", False),
+    ],
+)
+def test_convolutional_networks_are_told_from_the_rest(name, convolutional):
+    with torch.device("meta"):
+        assert is_convolutional(timm.create_model(name, num_classes=0)) == convolutional
+
+
+@pytest.fixture(scope="module")
+def convolutional_run(train_tiny, tmp_path_factory):
+    weights = tmp_path_factory.mktemp("weights") / "resnet.safetensors"
+    torch.manual_seed(0)
+    save_file(timm.create_model("test_resnet").state_dict(), weights)
+    return train_tiny("par-inject-1-fc", "encoder=test_resnet", f"encoder_weights={weights}", "grid=0", "epochs=2")
+
+
+@pytest.mark.parametrize(
+    ("count", "flags", "storage", "calibrated", "advised"),
+    [
+        (40, [], "static int8", 24, False),
+        (40, ["--weights-only"], "int8 weights", 0, False),
+        (0, [], "int8 weights", 0, True),
+    ],
+)
+def test_a_convolutional_encoder_is_calibrated_if_there_are_photos(
+    seesay, convolutional_run, photos, tmp_path, count, flags, storage, calibrated, advised
+):
+    for number in range(count):
+        list(photos.values())[number % 3].resize((64, 64)).rotate(number).save(tmp_path / f"{number}.png")
+    images = ["--images", tmp_path] if count else []
+    outcome = seesay("export", convolutional_run, *images, *flags, "--out", tmp_path / "bundle")
+    record = open_bundle(tmp_path / "bundle").manifest.verification
+    assert (record.graphs[0].storage, record.calibration_photos) == (storage, calibrated)
+    assert ("give --images with 32 photos" in outcome.err[0]) == advised
