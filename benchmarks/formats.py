@@ -30,10 +30,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
-    parser.add_argument("--fewer", type=int, metavar="N", help="score fp16 and fp32 on only the first N photos")
+    parser.add_argument(
+        "--fewer", type=int, metavar="N", help="score on the first N photos, but for int8 in ONNX and TFLite"
+    )
     arguments = parser.parse_args()
     [references] = read_annotations(arguments.data / "coco/test.en.json", [arguments.data / "coco/images"])
-    float_said = _float_captions(references)
+    float_said = _float_captions(references, arguments.work / "float.json")
 
     bundles, rows = [], []
     for precision in PRECISIONS:
@@ -42,7 +44,7 @@ def main() -> None:
             bundle = (
                 open_bundle(folder) if folder.exists() else export_bundle("default", folder, precision, format=format)
             )
-            count = arguments.fewer if precision != "int8" else None
+            count = None if precision == "int8" and format != "coreml" else arguments.fewer
             said = _captions(bundle, list(references.captions)[:count], folder.with_suffix(".json"))
             cider = score_captions(said, references)["CIDEr"]
             float_cider = score_captions({photo: float_said[photo] for photo in said}, references)["CIDEr"]
@@ -64,10 +66,16 @@ def main() -> None:
     record("formats.csv", [row | {"CPU ms": times.get(b.folder, "")} for row, b in zip(rows, bundles, strict=True)])
 
 
-def _float_captions(references: CaptionSet) -> dict[Path, str]:
-    run = Run.load("default")
-    cache = FeatureCache(run.load_encoder())
-    return {photo: run.caption(cache.read([photo]), "en") for photo in cache.add(references).captions}
+def _float_captions(references: CaptionSet, kept: Path) -> dict[Path, str]:
+    if not kept.exists():
+        run = Run.load("default")
+        cache = FeatureCache(run.load_encoder())
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        write_json(
+            kept, {photo.name: run.caption(cache.read([photo]), "en") for photo in cache.add(references).captions}
+        )
+    by_name = read_json(kept)
+    return {photo: by_name[photo.name] for photo in references.captions}
 
 
 def _captions(bundle: Bundle, photos: list[Path], kept: Path) -> dict[Path, str]:
