@@ -11,6 +11,7 @@ import torch
 from coremltools.converters.mil.frontend.milproto.load import load
 from coremltools.converters.mil.mil import types
 from coremltools.models import MLModel
+from numpy.typing import NDArray
 from torch import Tensor
 
 from seesay.backends import Graph
@@ -85,7 +86,13 @@ def load_stored_program(bundle: Bundle, spec: GraphSpec, threads: int | None) ->
         model = MLModel(os.fspath(bundle.folder / spec.file), skip_model_load=True)
         program = StoredProgram(model)
     check_names(bundle.folder, spec, model.input_description, model.output_description)
-    return lambda *inputs: row_by_row(program, spec, inputs)
+
+    def run(*inputs: NDArray[Any]) -> list[NDArray[Any]]:
+        # An op in a form that is not known here shows only when it runs.
+        with loading(bundle.folder, spec):
+            return row_by_row(program, spec, inputs)
+
+    return run
 
 
 def _constant(value: Any) -> Any:

@@ -114,21 +114,20 @@ def convolutional_run(train_tiny, tmp_path_factory):
     return train_tiny("par-inject-1-fc", "encoder=test_resnet", f"encoder_weights={weights}", "grid=0", "epochs=2")
 
 
-@pytest.mark.parametrize(
-    ("count", "flags", "storage", "calibrated", "advised"),
-    [
-        (40, [], "static int8", 24, False),
-        (40, ["--weights-only"], "int8 weights", 0, False),
-        (0, [], "int8 weights", 0, True),
-    ],
-)
+@pytest.mark.parametrize("network", [Branches(), nn.Linear(2, 2)])
+def test_weights_only_holds_for_every_graph(network):
+    graph = SimpleNamespace(module=network)
+    assert FORMATS["onnx"].storage(graph, "int8", calibrated=True, weights_only=True) is Storage.WEIGHTS
+
+
+@pytest.mark.parametrize(("count", "storage", "calibrated"), [(40, "static int8", 24), (0, "int8 weights", 0)])
 def test_a_convolutional_encoder_is_calibrated_if_there_are_photos(
-    seesay, convolutional_run, photos, tmp_path, count, flags, storage, calibrated, advised
+    seesay, convolutional_run, photos, tmp_path, count, storage, calibrated
 ):
     for number in range(count):
         list(photos.values())[number % 3].resize((64, 64)).rotate(number).save(tmp_path / f"{number}.png")
     images = ["--images", tmp_path] if count else []
-    outcome = seesay("export", convolutional_run, *images, *flags, "--out", tmp_path / "bundle")
+    outcome = seesay("export", convolutional_run, *images, "--out", tmp_path / "bundle")
     record = open_bundle(tmp_path / "bundle").manifest.verification
     assert (record.graphs[0].storage, record.calibration_photos) == (storage, calibrated)
-    assert ("give --images with 32 photos" in outcome.err[0]) == advised
+    assert ("give --images with 32 photos" in outcome.err[0]) == (not calibrated)
