@@ -72,7 +72,8 @@ def _split(x: Tensor, axis: int, num_splits: int = 0, split_sizes: list[int] | N
 
 
 def _gather(x: Tensor, indices: Any, axis: int, **_: Any) -> Tensor:
-    return x[(*[slice(None)] * (axis % x.ndim), torch.as_tensor(indices))]
+    whole: list[slice | Tensor] = [slice(None)] * (axis % x.ndim)
+    return x[(*whole, torch.as_tensor(indices))]
 
 
 def _expand_dims(x: Tensor, axes: list[int]) -> Tensor:
