@@ -10,6 +10,7 @@ from seesay_export.bundles import export_bundle
 from seesay_export.verification import engine_for
 from seesay_train.recipes import RECIPES
 from seesay_train.runs import Run
+from seesay_train.scores import surprises
 
 # Between them: each injection, both cells, both depths, and features reduced and not. The rest are marked slow.
 QUICK = {"init-inject-3", "nic", "par-inject-1", "merge-1-fc"}
@@ -24,7 +25,7 @@ def run(request, train_tiny):
 
 
 @pytest.mark.parametrize("format", FORMATS)
-def test_a_design_says_in_int8_what_its_run_says(run, bundles, reuse, photos, tmp_path, format):
+def test_a_design_in_int8_follows_its_run(run, bundles, reuse, photos, tmp_path, format):
     reuse(bundles[format], names=("encode",))
     bundle = export_bundle(run, tmp_path, format=format)
     exported = Captioner(bundle, loader=engine_for(format)[1])
@@ -32,5 +33,8 @@ def test_a_design_says_in_int8_what_its_run_says(run, bundles, reuse, photos, tm
     encoder = original.load_encoder()
     for photo in photos.values():
         features = encoder.network(torch.from_numpy(load_pixels(photo, encoder.preprocessing)))
-        assert exported.caption(photo).caption == original.caption(features, "en")
+        # Not the captions themselves, since a tiny run may leave two of them in a tie.
+        sentences = [[5, 6, 7, 8], [9, 5, 10]]
+        wanted = surprises(original.decoding(features, "en"), sentences)
+        assert surprises(exported.decoding(photo), sentences) == pytest.approx(wanted, rel=0.05, abs=0.1)
         assert exported.caption(photo, beam=3).caption
