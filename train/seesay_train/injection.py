@@ -169,8 +169,8 @@ class _Attention(Injection):
     def after_layer(self, layer: int, state: Tensor, output: Tensor, memory: Tensor) -> Tensor:
         # The embedding stays out of the stream: with tied weights it would vote for saying its word again.
         state = state + self.dropout(output) if layer else self.dropout(output)
-        seen: Tensor = self.dropout(self.attentions[layer](state, memory))
-        return state + seen
+        stream: Tensor = state + self.dropout(self.attentions[layer](state, memory))
+        return stream
 
     def before_logits(self, state: Tensor) -> Tensor:
         output: Tensor = self.output_norm(state + self.dropout(self.feed_forward(state)))

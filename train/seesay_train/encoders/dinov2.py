@@ -25,12 +25,12 @@ class _ClassTokenAndGrid(nn.Module):
     def __init__(self, transformer: VisionTransformer, side: int, grid: int) -> None:
         super().__init__()
         self.transformer = transformer
-        self.side = side
-        self.pool = nn.AvgPool2d(side // grid) if grid else None
+        self.side, self.grid = side, grid
+        self.pool = nn.AvgPool2d(side // max(grid, 1))
 
     def forward(self, pixels: Tensor) -> Tensor:
         tokens: Tensor = self.transformer.forward_features(pixels)
-        if self.pool is None:
+        if not self.grid:
             return tokens[:, :1]
         patches = tokens[:, 1:].transpose(1, 2).unflatten(2, (self.side, self.side))
         return torch.cat([tokens[:, :1], self.pool(patches).flatten(2).transpose(1, 2)], dim=1)
