@@ -1,5 +1,6 @@
 import sys
 import tempfile
+from dataclasses import asdict, replace
 
 import numpy as np
 import pytest
@@ -10,8 +11,10 @@ from seesay.backends import load_graph
 from seesay.bundle import open_bundle
 from seesay.image import load_pixels
 from seesay.manifest import FORMATS
+from seesay.records import to_record
 from seesay_export.bundles import export_bundle
 from seesay_export.verification import verify
+from seesay_train.recipes import Recipe
 from seesay_train.runs import Run
 from tiny import CAPTIONS
 
@@ -125,7 +128,9 @@ def test_a_folder_in_use_is_not_overwritten(seesay, tiny_run, tmp_path):
 def test_export_default_rebuilds_the_shipped_bundle(seesay, photos, tmp_path):
     assert seesay("export", "default", "--format", "onnx", "--out", tmp_path).status == 0
     rebuilt, shipped, run = open_bundle(tmp_path), open_bundle(), Run.load("default")
-    assert rebuilt.manifest.provenance == shipped.manifest.provenance
+    # The shipped recipe lacks any setting added since, which then has its default.
+    recipe = asdict(to_record(Recipe, shipped.manifest.provenance.recipe))
+    assert rebuilt.manifest.provenance == replace(shipped.manifest.provenance, recipe=recipe)
     assert rebuilt.manifest.languages == shipped.manifest.languages
     assert worst_cosine(rebuilt, run, photos["cat"]) > 0.98
     assert worst_cosine(shipped, run, photos["cat"]) > 0.98

@@ -42,8 +42,8 @@ def test_each_inception_goes_from_photos_to_a_bundle(seesay, photos, tmp_path, r
         photo.save(tmp_path / f"{name}.bmp")
     sheet = tmp_path / "captions.csv"
     sheet.write_text("".join(f"{name}.bmp,{text}\n" for name, text in CAPTIONS[lang].items()) * 30, encoding="utf-8")
-    settings = [f"encoder_weights={tmp_path}/weights.safetensors", "epochs=4", "batch_size=4", "hidden_size=64"]
-    settings += ["learning_rate=0.005", "normalize_features=true"]
+    settings = [f"encoder_weights={tmp_path}/weights.safetensors", "epochs=15", "batch_size=4", "hidden_size=64"]
+    settings += ["learning_rate=0.001", "normalize_features=true"]
     assert (
         seesay("train", recipe, "--train", sheet, "--val", sheet, "--set", *settings, "--out", tmp_path / "r").status
         == 0
