@@ -32,7 +32,7 @@ class _ClassTokenAndGrid(nn.Module):
         tokens: Tensor = self.transformer.forward_features(pixels)
         if not self.grid:
             return tokens[:, :1]
-        patches = tokens[:, 1:].transpose(1, 2).unflatten(2, (self.side, self.side))
+        patches = torch.unflatten(tokens[:, 1:].transpose(1, 2), 2, (self.side, self.side))
         return torch.cat([tokens[:, :1], self.pool(patches).flatten(2).transpose(1, 2)], dim=1)
 
 
