@@ -22,7 +22,7 @@ from seesay_train.scores import Sentences, cut_into_words
 _PACKAGE = Path(next(iter(pycocoevalcap.__path__)))
 _CORENLP_JARS = ("stanford-corenlp-3.6.0.jar", "stanford-corenlp-3.6.0-models.jar")
 _INSTALL_JAVA = "install Java 11 or later, as with: apt install default-jre-headless"
-# Time limits, each ten times or more what one slow core takes.
+# Time limits, each several times what one slow core takes.
 _VERSION_SECONDS = 20
 _START_SECONDS = 180
 _SECONDS_PER_SENTENCE = {"METEOR": 0.05, "SPICE": 0.5}
