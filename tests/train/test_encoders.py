@@ -113,9 +113,18 @@ def test_an_unknown_name_is_an_error(name, cause):
         load_encoder(get_recipe("nic", [f"encoder={name}"]))
 
 
-def test_a_size_that_does_not_fit_the_grid_is_an_error(tiny_settings):
-    with pytest.raises(SeesayError, match="multiple of 28"):
-        load_encoder(get_recipe("default", [*tiny_settings[1:], "image_size=70"]))
+@pytest.mark.parametrize("size", [14, 60])
+def test_a_size_that_does_not_fit_the_patches_or_the_grid_is_an_error(tiny_settings, size):
+    with pytest.raises(SeesayError, match="multiple of 14, and 28 or more"):
+        load_encoder(get_recipe("default", [*tiny_settings[1:], f"image_size={size}"]))
+
+
+def test_a_grid_that_does_not_divide_the_patches_has_cells_that_overlap(tiny_settings):
+    network = load_encoder(get_recipe("default", [*tiny_settings[1:], "image_size=70"])).network
+    pixels = torch.randn(2, 3, 70, 70, generator=torch.Generator().manual_seed(0))
+    patches = network.transformer.forward_features(pixels)[:, 1:].unflatten(1, (5, 5))
+    cells = [patches[:, top : top + 3, left : left + 3].mean((1, 2)) for top in (0, 2) for left in (0, 2)]
+    assert torch.allclose(network(pixels)[:, 1:], torch.stack(cells, dim=1), atol=1e-5)
 
 
 def test_dinov2_with_no_grid_gives_its_class_token(tiny_settings):

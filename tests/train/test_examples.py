@@ -36,6 +36,11 @@ def test_a_photos_many_captions_weigh_less_each():
     assert [weight for _, weight in found] == pytest.approx([5 / 6] * 4 + [10 / 6])
 
 
+def test_a_file_can_be_given_more_weight():
+    name = caption_set({}).name
+    assert spelled({"1": ["cat"]}, file_weight={name: 3.0}) == [("<start> cat <end>", 3)]
+
+
 def test_a_stray_caption_in_another_language_makes_no_language(caplog):
     sets = [caption_set({"1": ["cat"] * 5}), caption_set({"1": ["猫"]}, "zh")]
     assert list(make_examples(sets, Recipe("test"))[1]) == ["en"]

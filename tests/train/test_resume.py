@@ -68,6 +68,14 @@ def test_a_run_stopped_at_any_point_ends_the_same(seesay, train_arguments, unbro
     assert content(tmp_path) == content(unbroken)
 
 
+def test_a_self_critical_epoch_resumes_to_the_same_end(seesay, train_arguments, stop, tmp_path):
+    more = ["--set", "self_critical_epochs=1"]
+    stop(tmp_path / "stopped", Trainer, "step", 12, *more)
+    for name in ("stopped", "unbroken"):
+        assert seesay(*train_arguments, *SETTINGS, *more, "--resume", "--out", tmp_path / name).status == 0
+    assert content(tmp_path / "stopped") == content(tmp_path / "unbroken")
+
+
 def test_resuming_does_not_repeat_saved_steps(seesay, train_arguments, stop, tmp_path):
     stop(tmp_path, Trainer, "step", 12)
     outcome = seesay(*train_arguments, *SETTINGS, "--resume", "--out", tmp_path)

@@ -3,11 +3,11 @@
 import hashlib
 import logging
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from seesay.errors import SeesayError
+from seesay.errors import SeesayError, check_language
 from seesay.manifest import DataRecord
 from seesay.vocabulary import Vocabulary
 from seesay_train.annotations import CaptionSet, name_some, read_annotations
@@ -45,17 +45,27 @@ def read_splits(
 ) -> Splits:
     train = [found for path in train_files for found in read_annotations(path, image_folders, "train")]
     val = [found for path in val_files for found in read_annotations(path, image_folders, "val")]
+    names = dict.fromkeys(found.name for found in train)
+    if unknown := recipe.file_weight.keys() - names:
+        raise SeesayError(f"file_weight names {min(unknown)}, but the training files are: {', '.join(names)}")
     if not val_files:
         train, val = _hold_out(train, recipe.val_photos)
     return Splits(train, _in_languages(val, {found.lang for found in train}))
 
 
-def prepare_corpus(recipe: Recipe, splits: Splits, encoder: Encoder, team: Team) -> Corpus:
-    """Check every photo, and only then start the long work of encoding them."""
+def prepare_corpus(
+    recipe: Recipe, splits: Splits, encoder: Encoder, team: Team, known: Mapping[str, Vocabulary] | None = None
+) -> Corpus:
+    """Check every photo, and only then start the long work of encoding them.
+
+    `known` are the vocabularies of the run that this one starts from.
+    """
+    for found in splits.train:
+        check_language(found.lang, known or [found.lang])
     cache = FeatureCache(encoder)
     val_sets, train_sets = [cache.check(found) for found in splits.val], [cache.check(found) for found in splits.train]
     _warn_of_overlap(train_sets, val_sets, cache)
-    examples, vocabularies = make_examples(train_sets, recipe)
+    examples, vocabularies = make_examples(train_sets, recipe, known)
     val_sets = [_sample(found, recipe.val_photos) for found in _in_languages(val_sets, set(vocabularies))]
     for lang, vocabulary in vocabularies.items():
         log.info("%s: %d captions, %d words", lang, sum(e.lang == lang for e in examples), len(vocabulary))

@@ -30,9 +30,12 @@ class Decoder(nn.Module):
             Cell(recipe.cell, size if layer else injection.input_size, size) for layer in range(recipe.layers)
         )
 
-    def forward(self, features: Tensor, tokens: Tensor, lang: str) -> Tensor:
-        """features [batch, tokens, width] and tokens [batch, words] -> logits [batch, words, vocabulary]."""
-        memory, hidden = self.start(features)
+    def forward(self, features: Tensor, tokens: Tensor, lang: str, rows: Tensor | None = None) -> Tensor:
+        """features [batch, tokens, width] and tokens [batch, words] -> logits [batch, words, vocabulary].
+
+        With `rows` [batch], sentences share photos: each has the row of `features` that it names.
+        """
+        memory, hidden = (part if rows is None else part.index_select(0, rows) for part in self.start(features))
         state = self.words_of(lang).embed(tokens)
         for layer, cell in enumerate(self.cells):
             output = cell(self.injection.before_layer(layer, state, memory), hidden[:, layer : layer + 1])

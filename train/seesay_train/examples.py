@@ -5,7 +5,7 @@ import math
 import random
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
@@ -28,6 +28,7 @@ class _Caption:
     photo: Path
     words: tuple[str, ...]
     brief: bool
+    file_weight: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,13 +41,16 @@ class Example:
     weight: float
 
 
-def make_examples(sets: Sequence[CaptionSet], recipe: Recipe) -> tuple[list[Example], dict[str, Vocabulary]]:
-    """Return every caption as an example, and each language's vocabulary."""
+def make_examples(
+    sets: Sequence[CaptionSet], recipe: Recipe, known: Mapping[str, Vocabulary] | None = None
+) -> tuple[list[Example], dict[str, Vocabulary]]:
+    """Return every caption as an example, and each language's vocabulary, which is new unless it is `known`."""
     examples: list[Example] = []
     vocabularies: dict[str, Vocabulary] = {}
     for lang in sorted({found.lang for found in sets}):
         captions = [caption for found in sets if found.lang == lang for caption in _split(found, recipe)]
-        vocabulary = build_vocabulary(lang, (caption.words for caption in captions), recipe.min_word_count)
+        words = (caption.words for caption in captions)
+        vocabulary = known[lang] if known else build_vocabulary(lang, words, recipe.min_word_count)
         if len(vocabulary) == len(SPECIAL_TOKENS) + len(vocabulary.function_tokens):
             log.warning("left out %d %s captions: too few to learn any word from", len(captions), lang)
             continue
@@ -66,7 +70,8 @@ def _split(found: CaptionSet, recipe: Recipe) -> list[_Caption]:
         for text in texts
     ]
     brief_below = min(recipe.brief_below.get(found.lang, 0), fmean(len(words) for _, words in split))
-    return [_Caption(photo, words, len(words) < brief_below) for photo, words in split]
+    weight = recipe.file_weight.get(found.name, 1.0)
+    return [_Caption(photo, words, len(words) < brief_below, weight) for photo, words in split]
 
 
 def _encode(captions: list[_Caption], lang: str, vocabulary: Vocabulary, recipe: Recipe) -> list[Example]:
@@ -83,7 +88,9 @@ def _encode(captions: list[_Caption], lang: str, vocabulary: Vocabulary, recipe:
         tokens = to_tokens(caption.words[: recipe.max_words], vocabulary)
         # A caption that was cut short must not teach the model to stop there.
         end = [vocabulary.end] if len(caption.words) <= recipe.max_words else []
-        examples.append(Example(caption.photo, lang, (start, *tokens, *end), weight / mean_weight))
+        examples.append(
+            Example(caption.photo, lang, (start, *tokens, *end), caption.file_weight * weight / mean_weight)
+        )
     return examples
 
 

@@ -10,10 +10,18 @@ from seesay.records import to_record
 from seesay.search import SearchOptions
 
 _COUNTS = ("hidden_size", "layers", "heads", "min_word_count", "epochs", "batch_size", "val_photos")
-_AT_LEAST_ZERO = ("image_size", "grid", "language_model_epochs", "fine_tune_epochs", "weight_decay")
-_RATES = ("learning_rate", "encoder_learning_rate")
+_AT_LEAST_ZERO = (
+    *("image_size", "grid", "weight_decay"),
+    *("language_model_epochs", "fine_tune_epochs", "self_critical_epochs"),
+)
+_RATES = ("learning_rate", "encoder_learning_rate", "self_critical_learning_rate", "sample_temperature")
 _SHARES = ("dropout", "feature_dropout", "patch_dropout", "label_smoothing", "beta2")
 _SWITCHES = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+# What a run takes from the one that it starts from.
+INHERITED = (
+    *("encoder", "encoder_weights", "grid", "min_word_count", "language_model_epochs"),
+    *("injection", "cell", "layers", "hidden_size", "heads", "reduce_features", "normalize_features"),
+)
 
 
 @dataclass(frozen=True)
@@ -64,6 +72,14 @@ class Recipe:
     beta2: float = 0.98
     precision: Literal["auto", "fp32", "bf16", "fp16"] = "auto"
 
+    start_from: str = ""
+    file_weight: dict[str, float] = field(default_factory=dict)
+
+    self_critical_epochs: int = 0
+    self_critical_learning_rate: float = 2e-4
+    samples: int = 5
+    sample_temperature: float = 0.6
+
     def __post_init__(self) -> None:
         attends = self.injection == "attention"
         rules = [(getattr(self, name) >= 1, f"{name} must be 1 or more") for name in _COUNTS]
@@ -78,6 +94,8 @@ class Recipe:
             (not attends or self.grid >= 1, "attention needs a grid of 1 or more"),
             (0 <= self.jpeg_quality <= 100, "jpeg_quality must be from 0 to 100"),
             (all(0 <= power <= 1 for power in self.photo_balance.values()), "photo_balance must be from 0 to 1"),
+            (all(weight > 0 for weight in self.file_weight.values()), "file_weight must be above 0"),
+            (self.samples >= 2, "samples must be 2 or more"),
             (0 <= self.seed < 2**32, "seed must be from 0 to 4294967295"),
             (
                 {*self.brief_below, *self.photo_balance, *self.length_penalty} <= LANGUAGES.keys(),
@@ -96,6 +114,14 @@ class Recipe:
     def fine_tunes(self, epoch: int) -> bool:
         """Whether the encoder learns in this epoch, counted from 1."""
         return epoch > self.epochs - self.fine_tune_epochs
+
+    def is_self_critical(self, epoch: int) -> bool:
+        return epoch > self.epochs - self.self_critical_epochs
+
+    @property
+    def sampled_photos(self) -> int:
+        """The photos in a self-critical step, whose samples fill a batch."""
+        return max(1, self.batch_size // self.samples)
 
 
 # What the papers share: one feature vector, plain Adam on plain cross-entropy, and greedy search.
@@ -161,22 +187,30 @@ def get_recipe(name: str, overrides: Iterable[str] = ()) -> Recipe:
     changed = set()
     for override in overrides:
         path, equals, text = override.partition("=")
-        key, _, lang = path.partition(".")
-        if not equals or key not in settings or bool(lang) != isinstance(settings[key], dict):
-            forms = (f"{key}.LANG" if isinstance(value, dict) else key for key, value in settings.items())
+        key, _, part = path.partition(".")
+        if not equals or key not in settings or bool(part) != isinstance(settings[key], dict):
+            forms = (_form(key, value) for key, value in settings.items())
             raise SeesayError(f"cannot set {override!r}: write KEY=VALUE, where KEY is one of {', '.join(forms)}")
         try:
             value = _parse(text, Recipe.__annotations__[key])
         except ValueError as error:
             raise SeesayError(f"cannot set {override!r}: it takes {error}") from error
-        settings[key] = {**settings[key], lang: value} if lang else value
+        settings[key] = {**settings[key], part: value} if part else value
         changed.add(key)
-    if "encoder" in changed and "image_size" not in changed:
-        settings["image_size"] = 0  # Another encoder brings its own size.
+    if settings["start_from"] and (fixed := changed.intersection(INHERITED)):
+        raise SeesayError(f"cannot set {min(fixed)}: it comes from the run that start_from names")
+    if ("encoder" in changed or settings["start_from"]) and "image_size" not in changed:
+        settings["image_size"] = 0  # Another encoder or run brings its own size.
     try:
         return to_record(Recipe, {"name": name, **settings})
     except ValueError as error:
         raise SeesayError(f"bad setting: {error}") from error
+
+
+def _form(key: str, value: object) -> str:
+    if not isinstance(value, dict):
+        return key
+    return f"{key}.FILE" if key == "file_weight" else f"{key}.LANG"
 
 
 def _parse(text: str, kind: Any) -> str | float:

@@ -12,12 +12,15 @@ from torch.nn import functional
 from seesay_train.decoder import Decoder
 from seesay_train.devices import Team
 from seesay_train.encoders import Encoder
-from seesay_train.examples import Example, count_batches, pad_tokens
+from seesay_train.examples import Example, count_batches, make_batches, pad_tokens
 from seesay_train.features import FeatureCache, read_pixels
+from seesay_train.self_critical import Critic, draw_batches, policy, sample
 from seesay_train.text import SPECIAL_TOKENS
 
 _WARM_UP_SHARE = 0.05
 _MAX_GRADIENT_NORM = 1.0
+# Brings the self-critical loss to about the scale of a loss per word.
+_USUAL_WORDS = 10
 
 
 class _Model(nn.Module):
@@ -28,11 +31,14 @@ class _Model(nn.Module):
         self.decoder = decoder
         self.encoder = encoder
 
-    def forward(self, photos: Tensor, tokens: Tensor, lang: str) -> Tensor:
-        """`photos` are features [batch, tokens, width], or pixels [batch, 3, size, size] to fine-tune on."""
-        features = self.encoder(photos) if self.encoder and photos.ndim == 4 else photos
-        logits: Tensor = self.decoder(features, tokens, lang)
+    def forward(self, photos: Tensor, tokens: Tensor, lang: str, rows: Tensor | None = None) -> Tensor:
+        logits: Tensor = self.decoder(self.features(photos), tokens, lang, rows)
         return logits
+
+    def features(self, photos: Tensor) -> Tensor:
+        """`photos` are features already, or pixels [batch, 3, size, size] to fine-tune on."""
+        features: Tensor = self.encoder(photos) if self.encoder and photos.ndim == 4 else photos
+        return features
 
 
 class Trainer:
@@ -43,7 +49,8 @@ class Trainer:
     ) -> None:
         self.recipe = recipe = decoder.recipe
         self.steps_per_epoch = count_batches(examples, recipe.batch_size)
-        self._encoder, self._cache, self._team = encoder, cache, team
+        self._encoder, self._cache, self._team, self._examples = encoder, cache, team, examples
+        self._critic = Critic(examples) if recipe.self_critical_epochs else None
         # A fixed divisor, so that a word weighs the same in a batch of short captions as in one of long ones.
         self._usual_weight = sum(e.weight * (len(e.tokens) - 1) for e in examples) / self.steps_per_epoch
         tuned = encoder.network.requires_grad_() if recipe.fine_tune_epochs else None
@@ -52,18 +59,31 @@ class Trainer:
         self._dtype = team.dtype(recipe.precision)
         self._scaler = torch.GradScaler(team.device.type, enabled=self._dtype == torch.float16)
         groups = _groups(decoder, recipe.learning_rate, recipe.weight_decay)
+        self._decoder_groups = len(groups)
         groups += _groups(tuned, recipe.encoder_learning_rate, 0.0) if tuned else []
         self._optimizer = torch.optim.AdamW(groups, betas=(0.9, recipe.beta2), fused=True)
 
+    def batches(self, epoch: int) -> list[list[Example]]:
+        rng = random.Random(f"{self.recipe.seed} {epoch}")
+        if self.recipe.is_self_critical(epoch):
+            return draw_batches(self._examples, self.steps_per_epoch, self.recipe, rng)
+        return make_batches(self._examples, self.recipe.batch_size, rng)
+
     def step(self, number: int, batch: list[Example]) -> float:
-        """Take the run's step `number`, counted from 0, and return this process's part of the batch's loss."""
+        """Take the run's step `number`, counted from 0, and return this process's part of the batch's loss.
+
+        In a self-critical epoch, that is minus the samples' mean reward.
+        """
         torch.manual_seed(random.Random(f"{self.recipe.seed} {number} {self._team.rank}").getrandbits(63))
-        for group in self._optimizer.param_groups:
-            group["lr"] = group["full_rate"] * self._share_of_full_rate(number)
+        epoch = number // self.steps_per_epoch + 1
+        self._set_rates(number, self.recipe.is_self_critical(epoch))
         # A process with no example must still take part in averaging the gradients.
         share = self._team.share(batch) or [replace(batch[0], weight=0.0)]
+        photos = [example.photo for example in share]
+        inputs = read_pixels(photos, self._encoder) if self.recipe.fine_tunes(epoch) else self._cache.read(photos)
         self._model.decoder.train()
-        loss = self._loss(share, self.recipe.fine_tunes(number // self.steps_per_epoch + 1))
+        objective = self._self_critical_loss if self.recipe.is_self_critical(epoch) else self._likelihood_loss
+        loss, reported = objective(inputs.to(self._team.device), share)
         torch.autograd.backward(self._scaler.scale(loss * self._team.size))
         self._scaler.unscale_(self._optimizer)
         nn.utils.clip_grad_norm_(self._model.parameters(), _MAX_GRADIENT_NORM)
@@ -71,7 +91,7 @@ class Trainer:
         self._scaler.update()
         self._optimizer.zero_grad()
         self._model.decoder.eval()
-        return loss.item()
+        return reported
 
     def state(self) -> dict[str, Tensor]:
         """The weights at full precision, Adam's moments and the loss scale."""
@@ -92,29 +112,55 @@ class Trainer:
         if scale := under("scaler/"):
             self._scaler.load_state_dict({name: value.item() for name, value in scale.items()})
 
-    def _share_of_full_rate(self, number: int) -> float:
-        """The linear schedule climbs in a line, then falls in a line to nothing."""
-        if self.recipe.schedule == "constant":
-            return 1.0
-        steps = self.recipe.epochs * self.steps_per_epoch
-        warm_up = math.ceil(steps * _WARM_UP_SHARE)
-        return min((number + 1) / warm_up, (steps - number) / (steps + 1 - warm_up))
+    def _set_rates(self, number: int, self_critical: bool) -> None:
+        """The self-critical epochs have a schedule of their own. A linear one climbs, then falls to nothing."""
+        recipe = self.recipe
+        turn = max(0, recipe.epochs - recipe.self_critical_epochs) * self.steps_per_epoch
+        first, last = (turn, recipe.epochs * self.steps_per_epoch) if self_critical else (0, turn)
+        warm_up = math.ceil((last - first) * _WARM_UP_SHARE)
+        share = min((number - first + 1) / warm_up, (last - number) / (last - first + 1 - warm_up))
+        for index, group in enumerate(self._optimizer.param_groups):
+            own_rate = self_critical and index < self._decoder_groups
+            rate = recipe.self_critical_learning_rate if own_rate else group["full_rate"]
+            group["lr"] = rate * (share if recipe.schedule == "linear" else 1.0)
 
-    def _loss(self, batch: Sequence[Example], fine_tune: bool) -> Tensor:
-        device, photos = self._team.device, [example.photo for example in batch]
-        inputs = read_pixels(photos, self._encoder) if fine_tune else self._cache.read(photos)
-        tokens = pad_tokens(batch).to(device)
-        with torch.autocast(device.type, self._dtype, enabled=self._dtype != torch.float32):
-            logits = self._team_model(inputs.to(device), tokens[:, :-1], batch[0].lang)
-        losses = functional.cross_entropy(
-            logits.flatten(0, 1).float(),
-            tokens[:, 1:].flatten(),
-            ignore_index=SPECIAL_TOKENS["pad"],
-            reduction="none",
-            label_smoothing=self.recipe.label_smoothing,
+    def _likelihood_loss(self, photos: Tensor, batch: Sequence[Example]) -> tuple[Tensor, float]:
+        tokens = pad_tokens(batch).to(photos.device)
+        with self._mixed_precision():
+            logits = self._team_model(photos, tokens[:, :-1], batch[0].lang)
+        loss = _weighted_surprise(logits.float(), tokens, batch, self.recipe.label_smoothing) / self._usual_weight
+        return loss, loss.item()
+
+    def _self_critical_loss(self, photos: Tensor, batch: Sequence[Example]) -> tuple[Tensor, float]:
+        assert self._critic
+        decoder, lang, count = self._model.decoder, batch[0].lang, self.recipe.sampled_photos * self.recipe.samples
+        # No dropout, so that the decoder which learns is the one that sampled. cuDNN needs the cells in train mode.
+        decoder.injection.eval()
+        with torch.no_grad(), self._mixed_precision():
+            attempts = self._critic.judge(batch, sample(decoder, self._model.features(photos), lang))
+        tokens, rows = (
+            pad_tokens(attempts.examples).to(photos.device),
+            torch.tensor(attempts.rows, device=photos.device),
         )
-        weights = torch.tensor([example.weight for example in batch], device=device)
-        return losses.view(len(batch), -1).sum(dim=1) @ weights / self._usual_weight
+        with self._mixed_precision():
+            logits = self._team_model(photos, tokens[:, :-1], lang, rows)
+        loss = _weighted_surprise(policy(logits.float(), self.recipe.sample_temperature), tokens, attempts.examples)
+        return loss / (count * _USUAL_WORDS), -attempts.total_reward / count
+
+    def _mixed_precision(self) -> torch.autocast:
+        return torch.autocast(self._team.device.type, self._dtype, enabled=self._dtype != torch.float32)
+
+
+def _weighted_surprise(logits: Tensor, tokens: Tensor, batch: Sequence[Example], smoothing: float = 0.0) -> Tensor:
+    """Each example's cross-entropy, summed over its words, times its weight."""
+    losses = functional.cross_entropy(
+        logits.flatten(0, 1),
+        tokens[:, 1:].flatten(),
+        ignore_index=SPECIAL_TOKENS["pad"],
+        reduction="none",
+        label_smoothing=smoothing,
+    )
+    return losses.view(len(batch), -1).sum(dim=1) @ torch.tensor([e.weight for e in batch], device=tokens.device)
 
 
 def _groups(module: nn.Module, rate: float, decay: float) -> list[dict[str, object]]:

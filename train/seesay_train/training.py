@@ -3,7 +3,6 @@
 import logging
 import math
 import os
-import random
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
@@ -22,7 +21,6 @@ from seesay_train.corpus import Corpus, prepare_corpus, read_splits
 from seesay_train.curves import save_curves
 from seesay_train.devices import Team, join_team
 from seesay_train.encoders import Encoder, encoder_licence, load_encoder
-from seesay_train.examples import make_batches
 from seesay_train.features import read_pixels
 from seesay_train.language_model import pretrain_embeddings, start_at_word_frequencies
 from seesay_train.recipes import Recipe
@@ -30,6 +28,7 @@ from seesay_train.runs import FORMAT_VERSION, EncoderRecord, EpochRecord, Run, R
 from seesay_train.scores import score_captions
 from seesay_train.text import SPECIAL_TOKENS
 from seesay_train.trainer import Trainer
+from seesay_train.warm_start import adopt, load_parent
 
 log = logging.getLogger(__name__)
 
@@ -55,6 +54,7 @@ def train(
         earlier = checkpoints.earlier_record(out, resume)
         team.wait()
         stack.enter_context(checkpoints.claim(out) if team.leads else _silence())
+        recipe, parent = load_parent(recipe)
         splits = read_splits(recipe, train_files, val_files, image_folders)
         encoder = load_encoder(recipe)
         weights = recipe.encoder_weights and os.path.abspath(recipe.encoder_weights)
@@ -63,10 +63,12 @@ def train(
             checkpoints.check_same_recipe(out, earlier.recipe, recipe)
         if not earlier or (out / CHECKPOINT_FILE).is_file():
             encoder.network.to(team.device)
-            corpus = prepare_corpus(recipe, splits, encoder, team)
+            corpus = prepare_corpus(recipe, splits, encoder, team, parent.vocabularies if parent else None)
             del splits
             torch.manual_seed(recipe.seed)
             run = Run(_new_record(recipe, encoder, corpus, licences), corpus.vocabularies)
+            if parent:
+                adopt(run, parent)
             _Job(run, encoder, corpus, team, out).finish()
         team.wait()
     return Run.load(out)
@@ -116,7 +118,7 @@ class _Job:
         decoder, corpus, saved = self.run.decoder.to(self.team.device), self.corpus, checkpoints.read_progress(self.out)
         if saved and (saved.data_sha256, saved.record.encoder) != (corpus.sha256, self.run.record.encoder):
             raise SeesayError(f"the run {self.out} can't resume: its captions, photos or encoder have changed")
-        for lang in () if saved else corpus.vocabularies:
+        for lang in () if saved or decoder.recipe.start_from else corpus.vocabularies:
             words, examples = decoder.words_of(lang), [example for example in corpus.examples if example.lang == lang]
             if not decoder.injection.ties_embeddings:
                 start_at_word_frequencies(words, examples)
@@ -133,7 +135,7 @@ class _Job:
 
     def _train_epoch(self, trainer: Trainer, progress: Progress) -> Progress:
         recipe, epoch = trainer.recipe, len(progress.record.history) + 1
-        batches = make_batches(self.corpus.examples, recipe.batch_size, random.Random(f"{recipe.seed} {epoch}"))
+        batches = trainer.batches(epoch)
         done, began = progress.step % len(batches), perf_counter() - progress.seconds
         title, hidden = f"epoch {epoch} of {recipe.epochs}", None if self.team.leads else True
         bar = tqdm(batches[done:], title, len(batches), initial=done, unit="batch", leave=False, disable=hidden)

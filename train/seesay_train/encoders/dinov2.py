@@ -8,6 +8,7 @@ from timm.data import IMAGENET_DEFAULT_MEAN, IMAGENET_DEFAULT_STD
 from timm.layers import resample_abs_pos_embed
 from timm.models.vision_transformer import VisionTransformer
 from torch import Tensor, nn
+from torch.nn import functional
 
 from seesay.bundle import sha256_of
 from seesay.errors import SeesayError
@@ -19,6 +20,18 @@ from seesay_train.recipes import Recipe
 _SIZE = 168
 
 
+class _OverlappingPool(nn.Module):
+    """Adaptive average pooling as two matrix products, which every converter takes."""
+
+    def __init__(self, side: int, grid: int) -> None:
+        super().__init__()
+        self.shares: Tensor
+        self.register_buffer("shares", functional.adaptive_avg_pool1d(torch.eye(side), grid), persistent=False)
+
+    def forward(self, patches: Tensor) -> Tensor:
+        return self.shares.T @ patches @ self.shares
+
+
 class _ClassTokenAndGrid(nn.Module):
     """A vision transformer's class token, then its patches averaged over a coarser grid, if there is one."""
 
@@ -26,7 +39,9 @@ class _ClassTokenAndGrid(nn.Module):
         super().__init__()
         self.transformer = transformer
         self.side, self.grid = side, grid
-        self.pool = nn.AvgPool2d(side // max(grid, 1))
+        self.pool: nn.Module = (
+            _OverlappingPool(side, grid) if side % max(grid, 1) else nn.AvgPool2d(side // max(grid, 1))
+        )
 
     def forward(self, pixels: Tensor) -> Tensor:
         tokens: Tensor = self.transformer.forward_features(pixels)
@@ -41,9 +56,9 @@ def load_dinov2(recipe: Recipe) -> Encoder:
     if config.get("model_type") != "dinov2" or config.get("use_swiglu_ffn"):
         raise SeesayError(f"the encoder {recipe.encoder} is not a small, base or large DINOv2 model")
     patch, size = config["patch_size"], recipe.image_size or _SIZE
-    if size % (multiple := patch * max(recipe.grid, 1)):
+    if size % patch or size < patch * recipe.grid:
         raise SeesayError(
-            f"image_size {size} must be a multiple of {multiple}: "
+            f"image_size {size} must be a multiple of {patch}, and {patch * max(recipe.grid, 1)} or more: "
             f"patches of {patch} pixels, pooled to a grid of {recipe.grid}"
         )
     side, depth = size // patch, config["num_hidden_layers"]
