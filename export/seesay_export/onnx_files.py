@@ -22,11 +22,11 @@ _STATIC_OPS = ["Conv", "Relu", "Clip", "Add", "Concat", "MaxPool", "AveragePool"
 
 
 def write_graph(graph: TorchGraph, path: Path, storage: Storage, calibration: Sequence[Floats] = ()) -> None:
-    from onnxruntime.quantization import QuantType, quantize_dynamic, quantize_static
+    from onnxruntime.quantization import QuantType, quantize_static
 
     model = _convert(graph)
     if storage is Storage.DYNAMIC:
-        quantize_dynamic(model, path, ["MatMul", "Gather"], weight_type=QuantType.QInt8, **_INTEGER_WEIGHTS)
+        write_dynamic_int8(model, path)
     elif storage is Storage.STATIC:
         quantize_static(
             model,
@@ -42,6 +42,13 @@ def write_graph(graph: TorchGraph, path: Path, storage: Storage, calibration: Se
         if storage is not Storage.FP32:
             _shrink_weights(model.graph, storage)
         onnx.save(model, path)
+
+
+def write_dynamic_int8(model: onnx.ModelProto, path: Path) -> None:
+    from onnxruntime.quantization import QuantType, quantize_dynamic
+
+    _fold_transposes(model.graph)
+    quantize_dynamic(model, path, ["MatMul", "Gather"], weight_type=QuantType.QInt8, **_INTEGER_WEIGHTS)
 
 
 def write_onnx(graph: TorchGraph, path: Path, int8: bool) -> None:
@@ -80,6 +87,21 @@ def _convert(graph: TorchGraph) -> onnx.ModelProto:
         del part.metadata_props[:]
     del body.value_info[:]
     return model
+
+
+def _fold_transposes(body: onnx.GraphProto) -> None:
+    """Give each matrix product a weight of its own.
+
+    Embeddings that are also the output layer would else be turned back to float at every word, which triples a step.
+    """
+    weights = {tensor.name: tensor for tensor in body.initializer}
+    for node in [node for node in body.node if node.op_type == "Transpose" and node.input[0] in weights]:
+        order = next((attribute.ints for attribute in node.attribute if attribute.name == "perm"), None)
+        turned = numpy_helper.to_array(weights[node.input[0]]).transpose(order)
+        body.initializer.append(numpy_helper.from_array(np.ascontiguousarray(turned), node.output[0]))
+        body.node.remove(node)
+    for name in weights.keys() - {name for node in body.node for name in node.input}:
+        body.initializer.remove(weights[name])
 
 
 def _shrink_weights(body: onnx.GraphProto, storage: Storage) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from seesay import Captioner, SeesayError
-from seesay.backends import GraphLoader, has_core_ml, load_graph
+from seesay.backends import GraphLoader, engine_packages, has_core_ml, load_graph
 from seesay.bundle import Bundle
 from seesay.manifest import Drift, GraphCheck, GraphSpec, Manifest, ScoreCheck, Verification
 from seesay_export.drift import Graphs, Yardstick
@@ -60,7 +60,7 @@ def engine_for(format: str) -> tuple[str, GraphLoader]:
         from seesay_export.coreml_program import load_stored_program
 
         return "an evaluation of the stored program, not Apple's runtime", load_stored_program
-    package = {"onnx": "onnxruntime", "tflite": "ai-edge-litert", "coreml": "coremltools"}[format]
+    package = engine_packages(format)[0]
     return f"{package} {version(package)}", load_graph
 
 

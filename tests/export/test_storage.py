@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 import numpy as np
+import onnx
 import pytest
 import timm
 import torch
@@ -131,3 +132,11 @@ def test_a_convolutional_encoder_is_calibrated_if_there_are_photos(
     record = open_bundle(tmp_path / "bundle").manifest.verification
     assert (record.graphs[0].storage, record.calibration_photos) == (storage, calibrated)
     assert ("give --images with 32 photos" in outcome.err[0]) == (not calibrated)
+
+
+def test_tied_embeddings_are_not_turned_back_to_float_at_every_word(tmp_path):
+    decoder = Decoder(get_recipe("default", ["hidden_size=48", "heads=2"]), 5, 32, {"en": 500}).eval()
+    write_onnx(step_graph(decoder, "en"), tmp_path / "step.onnx", int8=True)
+    body = onnx.load(tmp_path / "step.onnx").graph
+    tables = {tensor.name for tensor in body.initializer if sorted(tensor.dims) == [48, 500]}
+    assert {node.op_type for node in body.node if tables & set(node.input)} == {"Gather", "MatMulInteger"}
