@@ -5,7 +5,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from seesay.errors import BundleError, first_line
+from seesay.errors import BundleError, check_language, first_line
 from seesay.manifest import FORMAT_VERSION, MANIFEST_FILE, LanguageSpec, Manifest
 from seesay.records import read_json, to_record
 from seesay.vocabulary import Vocabulary
@@ -23,6 +23,13 @@ class Bundle:
     @property
     def size_bytes(self) -> int:
         return sum((self.folder / name).stat().st_size for name in [MANIFEST_FILE, *self.manifest.sha256])
+
+    def language(self, lang: str | None = None) -> str:
+        """Check that the model speaks `lang`. `None` is English, or the model's only language."""
+        if lang is None:
+            return "en" if "en" in self.vocabularies else next(iter(self.vocabularies))
+        check_language(lang, self.vocabularies)
+        return lang
 
 
 def open_bundle(path: str | os.PathLike[str] | None = None) -> Bundle:

@@ -8,7 +8,6 @@ from typing import Literal
 
 from seesay.backends import Graph, GraphLoader, load_graph
 from seesay.bundle import Bundle, open_bundle
-from seesay.errors import check_language
 from seesay.image import Photo, load_pixels
 from seesay.search import Decoding, Floats, search, stream
 
@@ -49,10 +48,7 @@ class Captioner:
 
     def language(self, lang: str | None = None) -> str:
         """Check that the model speaks `lang`. `None` is English, or the model's only language."""
-        if lang is None:
-            return "en" if "en" in self.languages else self.languages[0]
-        check_language(lang, self.languages)
-        return lang
+        return self._bundle.language(lang)
 
     def caption(self, photo: Photo, lang: str | None = None, beam: int | None = None) -> Result:
         """Describe a path, bytes, a PIL image or a uint8 RGB array. `beam=1` is greedy. Raises PhotoError."""

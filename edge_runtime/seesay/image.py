@@ -22,7 +22,7 @@ MAX_PIXELS = 250_000_000
 MAX_BYTES = 1_000_000_000
 
 # Part of the feature cache's key: raise it with any change that alters a photo's pixels.
-LOADER_REVISION = 1
+LOADER_REVISION = 2
 
 # Pillow reads many more, some by starting other programs (EPS runs Ghostscript).
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "BMP", "TIFF", "GIF")
@@ -81,20 +81,25 @@ class Preprocessing:
 
 def load_pixels(photo: Photo, spec: Preprocessing) -> NDArray[np.float32]:
     """Return the photo as an array of `spec.shape`."""
-    image = load_square(photo, spec.jpeg_pass.size if spec.jpeg_pass else spec.size)
     if spec.jpeg_pass:
+        # A second resize follows, so a JPEG need not be decoded any larger than this square.
+        image = load_square(photo, spec.jpeg_pass.size, margin=1)
         jpeg = io.BytesIO()
         image.save(jpeg, "JPEG", quality=spec.jpeg_pass.quality, subsampling="4:2:0")
-        image = Image.open(jpeg).resize((spec.size, spec.size), Image.Resampling.BICUBIC)
-    pixels = np.asarray(image, np.float32) / 255
-    pixels = (pixels - np.array(spec.mean, np.float32)) / np.array(spec.std, np.float32)
-    if spec.layout == "NCHW":
-        pixels = pixels.transpose(2, 0, 1)
-    return np.ascontiguousarray(pixels[None], np.float32)
+        image = Image.open(jpeg, formats=("JPEG",)).resize((spec.size, spec.size), Image.Resampling.BICUBIC)
+    else:
+        image = load_square(photo, spec.size)
+    planes = np.asarray(image).transpose(2, 0, 1).astype(np.float32, order="C")
+    mean, std = (np.array(colour, np.float32)[:, None, None] for colour in (spec.mean, spec.std))
+    planes = (planes / 255 - mean) / std
+    return np.ascontiguousarray(planes if spec.layout == "NCHW" else planes.transpose(1, 2, 0), np.float32)[None]
 
 
-def load_square(photo: Photo, size: int) -> Image.Image:
-    """Return the whole photo, upright and in RGB, squashed to a square and never cropped."""
+def load_square(photo: Photo, size: int, margin: int = 2) -> Image.Image:
+    """Return the whole photo, upright and in RGB, squashed to a square and never cropped.
+
+    A JPEG is decoded at as little as 1/8 scale, but no smaller than `margin` times the square.
+    """
     if not isinstance(photo, str | os.PathLike | bytes | bytearray | memoryview | Image.Image | np.ndarray):
         raise TypeError(f"a photo is a path, bytes, a PIL image or an array, not {type(photo).__name__}")
     name = f"{os.fsdecode(photo)}: " if isinstance(photo, str | os.PathLike) else ""
@@ -106,8 +111,7 @@ def load_square(photo: Photo, size: int) -> Image.Image:
             if image.width * image.height == 0:
                 raise PhotoError("the photo has no pixels")
             if image is not photo:
-                # A JPEG can decode at 1/2 to 1/8 scale. Twice the target leaves the resize enough to antialias.
-                image.draft(None, (2 * size, 2 * size))
+                image.draft(None, (margin * size, margin * size))
             image = _to_rgb(_upright(image))
             square = image.resize((size, size), Image.Resampling.BICUBIC, reducing_gap=3.0)
     except Exception as error:  # Pillow's decoders raise almost any type on a damaged file.

@@ -47,5 +47,12 @@ def load_graph(bundle: Bundle, spec: GraphSpec, threads: int | None) -> Graph:
     raise BundleError(f"the bundle {folder} is in the format {kind!r}, which this seesay cannot run")
 
 
+def engine_packages(format: str) -> tuple[str, ...]:
+    """The distributions that can run a format, the preferred one first."""
+    return {"onnx": ("onnxruntime",), "tflite": ("ai-edge-litert", "tflite-runtime"), "coreml": ("coremltools",)}[
+        format
+    ]
+
+
 def has_core_ml() -> bool:
     return sys.platform == "darwin"

@@ -9,35 +9,21 @@ from dataclasses import asdict
 from time import perf_counter
 
 from seesay.captioner import Captioner, Result, timings_ms
+from seesay.cli.options import add_model, add_threads
 from seesay.cli.output import complain, say, say_json
 from seesay.errors import PhotoError
 from seesay.folders import photos_in
 from seesay.image import read_pipe
-from seesay.languages import LANGUAGES
-from seesay.search import MAX_BEAM
 
 _STDIN = "-"
-_MAX_THREADS = 256
 
 
 def define(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("photos", nargs="+", metavar="PHOTO", help="a photo, a folder of photos, or - for stdin")
-    parser.add_argument("--lang", type=str.lower, choices=LANGUAGES, help="English (the default) or Chinese")
-    parser.add_argument("--model", metavar="BUNDLE", help="a bundle's folder (default: the shipped model)")
-    parser.add_argument("--beam", type=_Count(MAX_BEAM), metavar="N", help="beam width; 1 is greedy")
-    parser.add_argument("--threads", type=_Count(_MAX_THREADS), metavar="N", help="default: one per core")
+    add_model(parser)
+    add_threads(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object per photo")
     parser.set_defaults(run=_run)
-
-
-class _Count:
-    def __init__(self, most: int) -> None:
-        self._most = most
-
-    def __call__(self, text: str) -> int:
-        if not (text.isdecimal() and 1 <= int(text) <= self._most):
-            raise argparse.ArgumentTypeError(f"must be a whole number from 1 to {self._most}")
-        return int(text)
 
 
 def _run(arguments: argparse.Namespace) -> int:

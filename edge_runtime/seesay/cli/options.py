@@ -1,0 +1,30 @@
+"""The options that `seesay caption`, `live` and `bench` share."""
+
+import argparse
+
+from seesay.languages import LANGUAGES
+from seesay.search import MAX_BEAM
+
+MAX_THREADS = 256
+
+
+class Count:
+    """An argument that is a whole number in a range."""
+
+    def __init__(self, most: int, least: int = 1) -> None:
+        self._least, self._most = least, most
+
+    def __call__(self, text: str) -> int:
+        if not (text.isdecimal() and self._least <= int(text) <= self._most):
+            raise argparse.ArgumentTypeError(f"must be a whole number from {self._least} to {self._most}")
+        return int(text)
+
+
+def add_model(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--lang", type=str.lower, choices=LANGUAGES, help="English (the default) or Chinese")
+    parser.add_argument("--model", metavar="BUNDLE", help="a bundle's folder (default: the shipped model)")
+    parser.add_argument("--beam", type=Count(MAX_BEAM), metavar="N", help="beam width; 1 is greedy")
+
+
+def add_threads(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--threads", type=Count(MAX_THREADS), metavar="N", help="default: one per core")
