@@ -3,6 +3,7 @@
 A sentence's baseline is the mean reward of the photo's other samples (Luo 2020), so no greedy pass is needed.
 """
 
+import math
 import random
 from collections import Counter
 from collections.abc import Sequence
@@ -21,6 +22,7 @@ from seesay_train.text import SPECIAL_TOKENS
 
 _START, _END = SPECIAL_TOKENS["start"], SPECIAL_TOKENS["end"]
 _NEVER_SAID = [token for token in SPECIAL_TOKENS.values() if token != _END]
+_ROWS_AT_A_TIME = 16
 
 
 @dataclass(frozen=True)
@@ -54,19 +56,22 @@ def sample(decoder: Decoder, features: Tensor, lang: str) -> list[Tokens]:
     """Each photo's samples in turn, without the start token. One that `max_words` cuts short has no end token."""
     recipe = decoder.recipe
     memory, hidden = (state.repeat_interleave(recipe.samples, dim=0) for state in decoder.start(features))
-    alive = torch.arange(len(hidden), device=features.device)
-    token, sentences = torch.full_like(alive, _START), [list[int]() for _ in alive]
+    owners, sentences = list(range(len(hidden))), [list[int]() for _ in hidden]
+    token = torch.full((len(hidden),), _START, device=features.device)
     for _ in range(recipe.max_words + 1):
         logits, hidden = decoder.step(token, memory, hidden, lang)
         # torch.multinomial draws a number for every word of the vocabulary, which is slow on a CPU.
         sums = policy(logits.float(), recipe.sample_temperature).softmax(dim=1).cumsum(dim=1)
         token = torch.searchsorted(sums, (1 - torch.rand_like(sums[:, :1])) * sums[:, -1:])[:, 0]
-        for row, said in zip(alive.tolist(), token.tolist(), strict=True):
-            sentences[row].append(said)
-        if not (going := token != _END).all():
-            alive, token, memory, hidden = (rows[going] for rows in (alive, token, memory, hidden))
-        if not len(alive):
+        for owner, said in zip(owners, token.tolist(), strict=True):
+            if sentences[owner][-1:] != [_END]:
+                sentences[owner].append(said)
+        ended = [sentences[owner][-1] == _END for owner in owners]
+        if all(ended):
             break
+        if (needed := _rounded_up(ended.count(False))) < len(owners):
+            kept = sorted(range(len(owners)), key=ended.__getitem__)[:needed]
+            owners, token, memory, hidden = [owners[row] for row in kept], token[kept], memory[kept], hidden[kept]
     return [tuple(sentence) for sentence in sentences]
 
 
@@ -87,7 +92,14 @@ class Critic:
             total += drawn.weight * sum(rewards)
             for (tokens, reward), times in Counter(zip(own, rewards, strict=True)).items():
                 advantage = sum(reward - other for other in rewards) / (count - 1)
-                if advantage or not examples:  # A step needs one example, even if it has nothing to teach.
+                if advantage:
                     examples.append(replace(drawn, tokens=(_START, *tokens), weight=drawn.weight * advantage * times))
                     rows.append(row)
-        return Attempts(examples, rows, total)
+        spare = _rounded_up(len(rows)) - len(rows)
+        idle = replace(batch[0], tokens=(_START, _END), weight=0.0)
+        return Attempts(examples + [idle] * spare, rows + [0] * spare, total)
+
+
+def _rounded_up(rows: int) -> int:
+    """In bf16, a CPU compiles a kernel for each new shape, which takes longer than a few idle rows do."""
+    return max(1, math.ceil(rows / _ROWS_AT_A_TIME)) * _ROWS_AT_A_TIME
