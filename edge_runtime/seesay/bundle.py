@@ -5,6 +5,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from seesay.calibration import Landmarks
 from seesay.errors import BundleError, check_language, first_line
 from seesay.manifest import FORMAT_VERSION, MANIFEST_FILE, LanguageSpec, Manifest
 from seesay.records import read_json, to_record
@@ -19,6 +20,7 @@ class Bundle:
     folder: Path
     manifest: Manifest
     vocabularies: dict[str, Vocabulary]
+    landmarks: Landmarks | None = None
 
     @property
     def size_bytes(self) -> int:
@@ -40,11 +42,12 @@ def open_bundle(path: str | os.PathLike[str] | None = None) -> Bundle:
         for name, digest in manifest.sha256.items():
             _check_file(folder, name, digest)
         vocabularies = {lang: _read_vocabulary(folder, lang, spec) for lang, spec in manifest.languages.items()}
+        landmarks = _read_landmarks(folder, manifest)
     except OSError as error:
         raise BundleError(f"the bundle {folder} cannot be read: {first_line(error)}") from error
     except (ValueError, RecursionError) as error:
         raise BundleError(f"the bundle {folder} is damaged: {MANIFEST_FILE}: {first_line(error)}") from error
-    return Bundle(folder, manifest, vocabularies)
+    return Bundle(folder, manifest, vocabularies, landmarks)
 
 
 def sha256_of(path: Path) -> str:
@@ -77,6 +80,12 @@ def _check_file(folder: Path, name: str, digest: str) -> None:
         raise BundleError(f"the bundle {folder} is incomplete: {name} is missing")
     if sha256_of(folder / name) != digest:
         raise BundleError(f"the bundle {folder} is damaged: {name} does not match its SHA-256 checksum")
+
+
+def _read_landmarks(folder: Path, manifest: Manifest) -> Landmarks | None:
+    if not (calibration := manifest.calibration):
+        return None
+    return Landmarks(calibration, (folder / calibration.file).read_bytes(), manifest.encode.outputs[0].shape[-1])
 
 
 def _read_vocabulary(folder: Path, lang: str, spec: LanguageSpec) -> Vocabulary:

@@ -4,14 +4,13 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from time import perf_counter
-from typing import Literal
 
 from seesay.backends import Graph, GraphLoader, load_graph
 from seesay.bundle import Bundle, open_bundle
-from seesay.image import Photo, load_pixels
+from seesay.image import Photo, load_pixels, load_pixels_and_view
+from seesay.quality import find_fault
 from seesay.search import Decoding, Floats, search, stream
-
-Status = Literal["ok", "unsure", "unusable", "error"]
+from seesay.verdict import Status, judge
 
 
 @dataclass(frozen=True)
@@ -50,24 +49,33 @@ class Captioner:
         """Check that the model speaks `lang`. `None` is English, or the model's only language."""
         return self._bundle.language(lang)
 
-    def caption(self, photo: Photo, lang: str | None = None, beam: int | None = None) -> Result:
-        """Describe a path, bytes, a PIL image or a uint8 RGB array. `beam=1` is greedy. Raises PhotoError."""
+    def caption(self, photo: Photo, lang: str | None = None, beam: int | None = None, gendered: bool = False) -> Result:
+        """Describe a path, bytes, a PIL image or a uint8 RGB array. Raises PhotoError.
+
+        `beam=1` is greedy. `gendered` lets `text` keep the model's guesses of gender.
+        """
         lang = self.language(lang)
         options = self._bundle.manifest.languages[lang].search
         if beam is not None:
             options = replace(options, beam=beam)
         began = perf_counter()
-        pixels = load_pixels(photo, self._bundle.manifest.preprocessing)
+        pixels, view = load_pixels_and_view(photo, self._bundle.manifest.preprocessing)
+        fault = find_fault(view)
         loaded = perf_counter()
         [features] = self._encode(pixels)
         encoded = perf_counter()
         best = search(self._start(features, lang), options)
         sentence = self._bundle.vocabularies[lang].sentence(best.tokens)
+        verdict = judge(fault, self._bundle.landmarks, features, best, lang)
+        text = verdict.text(sentence, lang, gendered)
         timings = timings_ms(loaded - began, encoded - loaded, perf_counter() - encoded)
-        return Result("ok", sentence, sentence, lang, best.confidence, timings)
+        return Result(verdict.status, sentence, text, lang, verdict.confidence, timings)
 
     def stream(self, photo: Photo, lang: str | None = None) -> Iterator[str]:
-        """Yield the words of the greedy caption as they are decoded, with no capital or full stop."""
+        """Yield the words of the greedy caption as they are decoded, with no capital or full stop.
+
+        They are the model's own words: unchecked, unhedged and gendered.
+        """
         lang = self.language(lang)
         decoding = self.decoding(photo, lang)
         tokens = stream(decoding, self._bundle.manifest.languages[lang].search.max_words)

@@ -20,6 +20,7 @@ Photo = str | os.PathLike[str] | bytes | bytearray | memoryview | Image.Image | 
 
 MAX_PIXELS = 250_000_000
 MAX_BYTES = 1_000_000_000
+VIEW_SIZE = 224
 
 # Part of the feature cache's key: raise it with any change that alters a photo's pixels.
 LOADER_REVISION = 2
@@ -81,25 +82,48 @@ class Preprocessing:
 
 def load_pixels(photo: Photo, spec: Preprocessing) -> NDArray[np.float32]:
     """Return the photo as an array of `spec.shape`."""
+    size, least = _first_square(spec)
+    return _to_pixels(_squash(_decode(photo, least), size), spec)
+
+
+def load_pixels_and_view(photo: Photo, spec: Preprocessing) -> tuple[NDArray[np.float32], Image.Image]:
+    """The encoder's input, and the square of `VIEW_SIZE` that the checks judge, from one decoding."""
+    size, least = _first_square(spec)
+    image = _decode(photo, least)
+    square = _squash(image, size)
+    return _to_pixels(square, spec), square if size == VIEW_SIZE else _squash(image, VIEW_SIZE)
+
+
+def load_square(photo: Photo, size: int) -> Image.Image:
+    """Return the whole photo, upright and in RGB, squashed to a square and never cropped."""
+    return _squash(_decode(photo, 2 * size), size)
+
+
+def _first_square(spec: Preprocessing) -> tuple[int, int]:
+    """Its side, and the least side to decode at. A second resize follows the JPEG pass, so that needs no margin."""
+    size, least = (spec.jpeg_pass.size, spec.jpeg_pass.size) if spec.jpeg_pass else (spec.size, 2 * spec.size)
+    return size, max(least, VIEW_SIZE)
+
+
+def _to_pixels(square: Image.Image, spec: Preprocessing) -> NDArray[np.float32]:
     if spec.jpeg_pass:
-        # A second resize follows, so a JPEG need not be decoded any larger than this square.
-        image = load_square(photo, spec.jpeg_pass.size, margin=1)
         jpeg = io.BytesIO()
-        image.save(jpeg, "JPEG", quality=spec.jpeg_pass.quality, subsampling="4:2:0")
-        image = Image.open(jpeg, formats=("JPEG",)).resize((spec.size, spec.size), Image.Resampling.BICUBIC)
-    else:
-        image = load_square(photo, spec.size)
-    planes = np.asarray(image).transpose(2, 0, 1).astype(np.float32, order="C")
+        square.save(jpeg, "JPEG", quality=spec.jpeg_pass.quality, subsampling="4:2:0")
+        square = Image.open(jpeg, formats=("JPEG",)).resize((spec.size, spec.size), Image.Resampling.BICUBIC)
+    planes = np.asarray(square).transpose(2, 0, 1).astype(np.float32, order="C")
     mean, std = (np.array(colour, np.float32)[:, None, None] for colour in (spec.mean, spec.std))
-    planes = (planes / 255 - mean) / std
-    return np.ascontiguousarray(planes if spec.layout == "NCHW" else planes.transpose(1, 2, 0), np.float32)[None]
+    scaled = (planes / 255 - mean) / std
+    return np.ascontiguousarray(scaled if spec.layout == "NCHW" else scaled.transpose(1, 2, 0), np.float32)[None]
 
 
-def load_square(photo: Photo, size: int, margin: int = 2) -> Image.Image:
-    """Return the whole photo, upright and in RGB, squashed to a square and never cropped.
+def _squash(image: Image.Image, size: int) -> Image.Image:
+    square = image.resize((size, size), Image.Resampling.BICUBIC, reducing_gap=3.0)
+    square.info = {}
+    return square
 
-    A JPEG is decoded at as little as 1/8 scale, but no smaller than `margin` times the square.
-    """
+
+def _decode(photo: Photo, least: int) -> Image.Image:
+    """Upright and in RGB. A JPEG is decoded at as little as 1/8 scale, but with no side below `least`."""
     if not isinstance(photo, str | os.PathLike | bytes | bytearray | memoryview | Image.Image | np.ndarray):
         raise TypeError(f"a photo is a path, bytes, a PIL image or an array, not {type(photo).__name__}")
     name = f"{os.fsdecode(photo)}: " if isinstance(photo, str | os.PathLike) else ""
@@ -111,13 +135,10 @@ def load_square(photo: Photo, size: int, margin: int = 2) -> Image.Image:
             if image.width * image.height == 0:
                 raise PhotoError("the photo has no pixels")
             if image is not photo:
-                image.draft(None, (margin * size, margin * size))
-            image = _to_rgb(_upright(image))
-            square = image.resize((size, size), Image.Resampling.BICUBIC, reducing_gap=3.0)
+                image.draft(None, (least, least))
+            return _to_rgb(_upright(image))
     except Exception as error:  # Pillow's decoders raise almost any type on a damaged file.
         raise PhotoError(name + _cause(error)) from error
-    square.info = {}
-    return square
 
 
 def _cause(error: Exception) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from seesay.calibration import Calibration
 from seesay.image import Preprocessing
 from seesay.search import SearchOptions
 
@@ -128,6 +129,7 @@ class Manifest:
     sha256: dict[str, str]
     provenance: Provenance
     verification: Verification | None = None
+    calibration: Calibration | None = None
 
     def __post_init__(self) -> None:
         if not self.languages:
@@ -136,6 +138,10 @@ class Manifest:
         for spec in self.languages.values():
             files |= {spec.vocabulary, spec.start.file, spec.step.file}
             self._check_contract(spec)
+        if self.calibration:
+            files.add(self.calibration.file)
+            if uncalibrated := self.languages.keys() - self.calibration.languages.keys():
+                raise ValueError(f"its calibration lacks the language {min(uncalibrated)}")
         packages = {name.partition("/")[0] for name in self.sha256}
         if unlisted := files - self.sha256.keys() - packages:
             raise ValueError(f"it has no SHA-256 for {min(unlisted)}")

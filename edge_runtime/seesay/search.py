@@ -55,9 +55,13 @@ class Hypothesis:
     steps: int = 0
 
     @property
+    def fluency(self) -> float:
+        return self.log_probability / self.steps
+
+    @property
     def confidence(self) -> float:
         """The geometric mean of the choices' probabilities."""
-        return math.exp(self.log_probability / self.steps)
+        return math.exp(self.fluency)
 
 
 def search(decoding: Decoding, options: SearchOptions) -> Hypothesis:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from seesay import SeesayError
 from seesay.bundle import Bundle, open_bundle, sha256_of
+from seesay.calibration import LANDMARKS_FILE, Landmarks
 from seesay.errors import first_line
 from seesay.image import Preprocessing
 from seesay.manifest import FORMAT_VERSION, MANIFEST_FILE, PRECISIONS, GraphSpec, LanguageSpec, Manifest, Provenance
@@ -18,7 +19,10 @@ from seesay_export.graphs import TorchGraph, encode_graph, start_graph, step_gra
 from seesay_export.quiet import quiet
 from seesay_export.samples import FEWEST_TO_CALIBRATE, PROBES, choose_samples, log, read_references
 from seesay_export.verification import verify
+from seesay_train.annotations import CaptionSet
+from seesay_train.calibrating import calibrate
 from seesay_train.encoders import Encoder
+from seesay_train.features import FeatureCache
 from seesay_train.runs import Run, check_vacant, vocabulary_file
 
 
@@ -45,6 +49,8 @@ def export_bundle(
     encoder = run.load_encoder()
     preprocessing = replace(encoder.preprocessing, layout="NHWC" if kind.channels_last else "NCHW")
     samples = choose_samples(references, images, preprocessing)
+
+    run.landmarks = run.landmarks or _calibrate_late(run, encoder, references)
 
     graphs = _cut(run, encoder, kind)
     calibrated = bool(samples.calibration)
@@ -73,6 +79,21 @@ def export_bundle(
             target.rmdir()
         folder.rename(target)
     return open_bundle(target)
+
+
+def _calibrate_late(run: Run, encoder: Encoder, references: Sequence[CaptionSet]) -> Landmarks | None:
+    """For a run that is older than calibration, or unfinished. Half the photos stand in for its training photos."""
+    cache = FeatureCache(encoder)
+    readable = [cache.check(found) for found in references]
+    photos = sorted({photo for found in readable for photo in found.captions})
+    held_out = [part for found in readable if len((part := found.only(set(photos[1::2]))).captions) > 1]
+    if not held_out:
+        log.warning(
+            "the run has no calibration, so its bundle will never say that it is unsure; "
+            "give --data and --images with validation photos to fit one"
+        )
+        return None
+    return calibrate(run, cache, photos[::2], held_out)
 
 
 def _cut(run: Run, encoder: Encoder, kind: Format) -> dict[str, TorchGraph]:
@@ -110,6 +131,8 @@ def _describe(
         write_json(folder / vocabulary_file(lang), vocabulary.words)
         search, start, step = record.recipe.search(lang), specs["start"], specs[f"step.{lang}"]
         languages[lang] = LanguageSpec(vocabulary_file(lang), vocabulary.special_tokens, search, start, step)
+    if run.landmarks:
+        (folder / LANDMARKS_FILE).write_bytes(run.landmarks.data)
     files = sorted(file for file in folder.rglob("*") if file.is_file())
     return Manifest(
         format_version=FORMAT_VERSION,
@@ -122,4 +145,5 @@ def _describe(
         provenance=Provenance(
             asdict(record.recipe), encoder.weights_sha256, record.data, record.best.validation, record.licences
         ),
+        calibration=run.landmarks.calibration if run.landmarks else None,
     )

@@ -49,8 +49,14 @@ class FeatureCache:
         identity += [encoder.architecture] if encoder.architecture else []
         key = hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()[:24]
         self._folder = (root or default_cache_folder()) / "features" / key
-        self._encoder = encoder
+        self.encoder = encoder
         self._digests: dict[Path, str] = {}
+
+    def for_encoder(self, encoder: Encoder) -> "FeatureCache":
+        """Another encoder's cache, which need not check this one's photos again."""
+        other = FeatureCache(encoder, self._folder.parents[1])
+        other._digests = self._digests
+        return other
 
     def add(self, found: CaptionSet) -> CaptionSet:
         """Encode the set's photos that are not cached yet. Return the set without its unreadable photos."""
@@ -67,7 +73,7 @@ class FeatureCache:
             try:
                 digest = _digest(photo)
                 if not self._holds(digest):
-                    load_pixels(photo, self._encoder.preprocessing)
+                    load_pixels(photo, self.encoder.preprocessing)
                 self._digests[photo] = digest
             except PhotoError as error:
                 unreadable[photo] = str(error)
@@ -76,7 +82,7 @@ class FeatureCache:
     def encode(self, photos: Iterable[Path]) -> None:
         """Cache the features of photos that `check` has passed."""
         self._folder.mkdir(parents=True, exist_ok=True)
-        network = self._encoder.network
+        network = self.encoder.network
         device = next(network.parameters()).device
         size = _BATCH if device.type == "cpu" else _GPU_BATCH
         # Batches are cut before the cached photos are skipped. A batch's size can change the last bit of a feature,
@@ -87,13 +93,13 @@ class FeatureCache:
                 batch = photos[first : first + size]
                 if not all(self._holds(self.digest(photo)) for photo in batch):
                     with torch.inference_mode():
-                        self._write(batch, network(read_pixels(batch, self._encoder).to(device)).cpu())
+                        self._write(batch, network(read_pixels(batch, self.encoder).to(device)).cpu())
                 bar.update(len(batch))
 
     def read(self, photos: Sequence[Path]) -> Tensor:
         """Return float32 [photos, tokens, width]."""
         rows = np.stack([np.fromfile(self._entry(self.digest(photo)), "<f2") for photo in photos])
-        return torch.from_numpy(rows).float().view(len(photos), self._encoder.tokens, self._encoder.width)
+        return torch.from_numpy(rows).float().view(len(photos), self.encoder.tokens, self.encoder.width)
 
     def digest(self, photo: Path) -> str:
         """The same for photos with the same bytes."""
@@ -104,7 +110,7 @@ class FeatureCache:
 
     def _holds(self, digest: str) -> bool:
         entry = self._entry(digest)
-        return entry.is_file() and entry.stat().st_size == 2 * self._encoder.tokens * self._encoder.width
+        return entry.is_file() and entry.stat().st_size == 2 * self.encoder.tokens * self.encoder.width
 
     def _write(self, photos: Sequence[Path], features: Tensor) -> None:
         for photo, row in zip(photos, features.half(), strict=True):

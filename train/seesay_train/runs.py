@@ -14,6 +14,7 @@ from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
 from seesay.bundle import DEFAULT_NAME, sha256_of
+from seesay.calibration import LANDMARKS_FILE, Calibration, Landmarks
 from seesay.errors import SeesayError, first_line
 from seesay.manifest import DataRecord, ValidationRecord
 from seesay.records import read_json, to_record, write_json
@@ -28,6 +29,7 @@ FORMAT_VERSION = 2
 RUN_FILE = "run.json"
 WEIGHTS_FILE = "decoder.safetensors"
 ENCODER_FILE = "encoder.safetensors"
+CALIBRATION_FILE = "calibration.json"
 DEFAULT_RUN = Path(__file__).parent / "default_run"
 
 
@@ -71,11 +73,12 @@ class RunRecord:
 
 
 class Run:
-    """A new Run has an untrained decoder; `Run.load` fills it."""
+    """A new Run has an untrained decoder; `Run.load` fills it. Only a finished run has `landmarks`."""
 
     def __init__(self, record: RunRecord, vocabularies: dict[str, Vocabulary]) -> None:
         self.record = record
         self.vocabularies = vocabularies
+        self.landmarks: Landmarks | None = None
         self._tuned_encoder: Path | None = None
         sizes = {lang: len(vocabulary) for lang, vocabulary in vocabularies.items()}
         self.decoder = Decoder(record.recipe, record.encoder.tokens, record.encoder.width, sizes).eval()
@@ -94,6 +97,9 @@ class Run:
             run.decoder.load_state_dict(_from_format_1(weights) if record.format_version == 1 else weights)
             if record.recipe.fine_tunes(record.best.epoch):
                 run._tuned_encoder = (folder / ENCODER_FILE).resolve(strict=True)
+            if (folder / CALIBRATION_FILE).exists():
+                calibration = to_record(Calibration, read_json(folder / CALIBRATION_FILE))
+                run.landmarks = Landmarks(calibration, (folder / LANDMARKS_FILE).read_bytes(), record.encoder.width)
         except FileNotFoundError as error:
             missing = Path(error.filename or WEIGHTS_FILE).name
             raise SeesayError(f"the run {folder} is incomplete: {missing} is missing") from error
@@ -148,6 +154,13 @@ class Run:
         """Caption one photo's features with the runtime's search."""
         best = search(self.decoding(features, lang), self.record.recipe.search(lang))
         return self.vocabularies[lang].sentence(best.tokens)
+
+
+def save_calibration(landmarks: Landmarks, folder: Path) -> None:
+    with replacing(folder / LANDMARKS_FILE) as partial:
+        partial.write_bytes(landmarks.data)
+    with replacing(folder / CALIBRATION_FILE) as partial:
+        write_json(partial, asdict(landmarks.calibration))
 
 
 def check_vacant(out: Path) -> None:

@@ -16,6 +16,7 @@ from seesay.errors import SeesayError
 from seesay.manifest import ValidationRecord
 from seesay_train import checkpoints
 from seesay_train.annotations import CaptionSet
+from seesay_train.calibrating import calibrate
 from seesay_train.checkpoints import CHECKPOINT_FILE, Progress
 from seesay_train.corpus import Corpus, prepare_corpus, read_splits
 from seesay_train.curves import save_curves
@@ -24,7 +25,7 @@ from seesay_train.encoders import Encoder, encoder_licence, load_encoder
 from seesay_train.features import read_pixels
 from seesay_train.language_model import pretrain_embeddings, start_at_word_frequencies
 from seesay_train.recipes import Recipe
-from seesay_train.runs import FORMAT_VERSION, EncoderRecord, EpochRecord, Run, RunRecord
+from seesay_train.runs import FORMAT_VERSION, EncoderRecord, EpochRecord, Run, RunRecord, save_calibration
 from seesay_train.scores import score_captions
 from seesay_train.text import SPECIAL_TOKENS
 from seesay_train.trainer import Trainer
@@ -112,7 +113,17 @@ class _Job:
             progress = self._end_epoch(self._train_epoch(trainer, progress), trainer.steps_per_epoch)
             self._save(trainer, progress)
         if self.team.leads:
+            self._calibrate()
             (self.out / CHECKPOINT_FILE).unlink()
+
+    def _calibrate(self) -> None:
+        """On the best epoch, as it was saved."""
+        run, cache = Run.load(self.out), self.corpus.cache
+        if run.record.recipe.fine_tune_epochs:
+            cache = cache.for_encoder(run.load_encoder())
+            cache.encoder.network.to(self.team.device)
+        photos = list(dict.fromkeys(example.photo for example in self.corpus.examples))
+        save_calibration(calibrate(run, cache, photos, self.corpus.val_sets), self.out)
 
     def _begin(self) -> tuple[Trainer, Progress]:
         decoder, corpus, saved = self.run.decoder.to(self.team.device), self.corpus, checkpoints.read_progress(self.out)

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from seesay.cli.info import describe_verification
+from seesay.cli.info import describe_calibration, describe_verification
 from seesay.cli.output import say
 from seesay.cli.workshop import add_paths, extra
 from seesay.manifest import FORMATS, PRECISIONS
@@ -34,7 +34,7 @@ def _export(arguments: argparse.Namespace) -> int:
             weights_only=arguments.weights_only,
         )
     assert bundle.manifest.verification
-    for line in describe_verification(bundle.manifest.verification):
+    for line in describe_verification(bundle.manifest.verification) + describe_calibration(bundle.manifest.calibration):
         say(line)
     say(f"Wrote {arguments.out}: {arguments.format}, {arguments.precision}, {bundle.size_bytes / 1e6:.1f} MB")
     return 0

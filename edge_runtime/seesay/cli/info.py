@@ -4,6 +4,7 @@ import argparse
 from dataclasses import asdict
 
 from seesay.bundle import DEFAULT_BUNDLE, Bundle, open_bundle
+from seesay.calibration import Calibration
 from seesay.cli.output import say, say_json
 from seesay.manifest import Drift, Verification
 
@@ -39,12 +40,22 @@ def _describe(bundle: Bundle) -> list[str]:
         lines.append(f"Language: {vocabulary.language.name} ({lang}), {words} words, beam {beam}")
     lines += [f"Trained on: {data.file}, {data.photos} photos, {data.captions} captions" for data in provenance.data]
     lines += [f"Validation CIDEr: {s.cider:.3f} on {s.photos} photos of {s.file}" for s in provenance.scores]
+    lines += describe_calibration(manifest.calibration)
     if manifest.verification:
         lines += describe_verification(manifest.verification)
     lines += [f"Licence: {licence}" for licence in provenance.licences]
     if bundle.folder == DEFAULT_BUNDLE:
         lines.append(f"Model card: {DEFAULT_BUNDLE.parent / 'MODEL_CARD.md'}")
     return lines
+
+
+def describe_calibration(calibration: Calibration | None) -> list[str]:
+    if not calibration:
+        return ["Confidence: not calibrated, so this model is never unsure and does not notice text"]
+    return [
+        f"Confidence in {lang}: fitted on {fit.photos} validation photos, unsure below {fit.unsure_below:.2f}"
+        for lang, fit in calibration.languages.items()
+    ]
 
 
 def describe_verification(record: Verification) -> list[str]:

@@ -1,0 +1,40 @@
+"""What a person is told: the sentence, the sentence hedged, or advice in its place."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from seesay.calibration import Landmarks
+from seesay.neutral import neutral
+from seesay.phrases import PHRASES
+from seesay.quality import Fault
+from seesay.search import Floats, Hypothesis
+
+Status = Literal["ok", "unsure", "unusable", "error"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    confidence: float
+    fault: Fault | None = None
+
+    def text(self, caption: str, lang: str, gendered: bool) -> str:
+        if self.fault:
+            return PHRASES[lang][self.fault]
+        hedge = PHRASES[lang]["unsure"] if self.status == "unsure" else ""
+        return hedge + (caption if gendered else neutral(caption, lang))
+
+
+def judge(fault: Fault | None, landmarks: Landmarks | None, features: Floats, best: Hypothesis, lang: str) -> Verdict:
+    """`fault` is what the pixels show. A bundle with no calibration has no `landmarks`, and is never unsure."""
+    if landmarks is None:
+        return Verdict("unusable", 0.0, fault) if fault else Verdict("ok", best.confidence)
+    familiarity, is_text = landmarks.place(features)
+    # Small print is as even as noise.
+    if is_text and fault in (None, "noise"):
+        fault = "text"
+    if fault:
+        return Verdict("unusable", 0.0, fault)
+    fit = landmarks.calibration.languages[lang]
+    confidence = fit.confidence(best.fluency, familiarity)
+    return Verdict("unsure" if confidence < fit.unsure_below else "ok", confidence)

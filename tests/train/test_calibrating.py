@@ -1,0 +1,48 @@
+import shutil
+from random import Random
+
+import pytest
+
+from seesay.bundle import open_bundle
+from seesay_train.calibrating import _fit, _Trial
+from seesay_train.runs import Run
+
+
+def trials(chance, count=4000):
+    rng = Random(0)
+    signals = [(rng.uniform(-2, 0), rng.random()) for _ in range(count)]
+    return [_Trial(*pair, rng.random() < chance(*pair), spoiled=False) for pair in signals]
+
+
+def test_the_fit_finds_the_true_curve_and_hedges_the_worst():
+    made = trials(lambda fluency, familiarity: 1 / (1 + 2.718 ** -(0.5 + 2 * fluency + 3 * familiarity)))
+    fit = _fit(made)
+    assert (fit.bias, fit.fluency, fit.familiarity) == pytest.approx((0.5, 2, 3), abs=0.25)
+    hedged = [trial.good for trial in made if fit.confidence(trial.fluency, trial.familiarity) < fit.unsure_below]
+    assert 0.1 < len(hedged) / len(made) < 0.35
+    assert sum(hedged) / len(hedged) < 0.25
+
+
+def test_a_signal_that_works_backwards_is_left_out():
+    fit = _fit(trials(lambda fluency, familiarity: (2 + fluency) / 2 * (1 - familiarity / 2)))
+    assert fit.familiarity == 0 < fit.fluency
+
+
+def test_a_model_that_is_always_right_hedges_nothing_that_it_saw():
+    made = trials(lambda *signals: 1, 20)
+    fit = _fit(made)
+    assert min(fit.confidence(trial.fluency, trial.familiarity) for trial in made) > fit.unsure_below
+
+
+def test_a_run_is_calibrated_and_its_bundle_carries_that(tiny_run, tiny_bundle):
+    own, carried = Run.load(tiny_run).landmarks, open_bundle(tiny_bundle).landmarks
+    assert (own.calibration, own.data) == (carried.calibration, carried.data)
+    assert {lang: fit.photos for lang, fit in own.calibration.languages.items()} == {"en": 3, "zh": 3}
+
+
+def test_export_calibrates_an_older_run_on_the_photos_given(seesay, tiny_run, data, tmp_path):
+    older = shutil.copytree(tiny_run, tmp_path / "run", ignore=shutil.ignore_patterns("calibration.*", "landmarks.*"))
+    outcome = seesay("export", older, "--out", tmp_path / "bundle", "--data", data / "train.en.json", "--images", data)
+    assert outcome.status == 0
+    fits = open_bundle(tmp_path / "bundle").manifest.calibration.languages
+    assert {lang: fit.photos for lang, fit in fits.items()} == {"en": 12, "zh": 0}

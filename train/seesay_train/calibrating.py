@@ -1,0 +1,135 @@
+"""Fitting a run's confidence to the quality of its captions, on validation photos. See docs/trust.md."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from statistics import fmean
+
+import numpy as np
+import torch
+from PIL import Image
+from torch import Tensor
+from torch.nn import functional
+from tqdm import tqdm
+
+from seesay.calibration import LANDMARKS_FILE, Calibration, Fit, Landmarks
+from seesay.image import VIEW_SIZE, load_pixels, load_square
+from seesay.search import search
+from seesay_train.annotations import CaptionSet
+from seesay_train.encoders import Encoder
+from seesay_train.features import FeatureCache
+from seesay_train.runs import Run
+from seesay_train.scores import cider_by_photo
+from seesay_train.spoiled import spoil, text_pages
+
+_MOST_PHOTOS, _MOST_SCENES, _CLUSTERING_ROUNDS = 10_000, 512, 10
+_BATCH = 8
+# One validation photo in this many is also captioned spoiled.
+_SPOILED_EVERY = 3
+# A caption is good if it scores this share of its file's mean CIDEr.
+_GOOD = 0.5
+_UNSURE_SHARE = 0.2
+# A model that is nearly always right need not hedge that share.
+_SURE_ENOUGH = 0.7
+# The weight of the penalty on each squared coefficient, and the least spread that a signal is taken to have.
+_RIDGE, _LEAST_SPREAD = 0.1, 0.05
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """One caption: the signals that the runtime sees, and how it turned out."""
+
+    fluency: float
+    familiarity: float
+    good: bool
+    spoiled: bool
+
+
+@torch.no_grad()
+def calibrate(run: Run, cache: FeatureCache, trained_on: Sequence[Path], val_sets: Sequence[CaptionSet]) -> Landmarks:
+    """`cache` is of the run's own encoder, and has checked all these photos."""
+    encoder, rng = cache.encoder, Random(0)
+    known = rng.sample(trained_on, min(_MOST_PHOTOS, len(trained_on)))
+    held_out = list(dict.fromkeys(photo for found in val_sets for photo in found.captions))
+    cache.encode([*known, *held_out])
+    scenes, pages = _cluster(_directions(cache, known)), functional.normalize(_encode(text_pages(), encoder)[:, 0])
+    rows = torch.cat([scenes, pages])
+    data = (rows * 127 / rows.abs().amax(dim=1, keepdim=True)).round().to(torch.int8).numpy().tobytes()
+    text_above = _text_threshold(pages, _directions(cache, known + held_out))
+    calibration = Calibration(LANDMARKS_FILE, len(scenes), len(pages), text_above, {})
+
+    landmarks = Landmarks(calibration, data, encoder.width)
+    trials = {lang: list[_Trial]() for lang in run.vocabularies}
+    for found in val_sets:
+        trials[found.lang] += _try(run, cache, landmarks, found, rng)
+    # A language with no validation captions borrows the others' trials.
+    everything = [trial for own in trials.values() for trial in own]
+    fits = {lang: _fit(own) if own else replace(_fit(everything), photos=0) for lang, own in trials.items()}
+    return Landmarks(replace(calibration, languages=fits), data, encoder.width)
+
+
+def _directions(cache: FeatureCache, photos: Sequence[Path]) -> Tensor:
+    return torch.cat([functional.normalize(cache.read([photo])[:, 0]) for photo in photos])
+
+
+def _encode(images: Sequence[Image.Image], encoder: Encoder) -> Tensor:
+    pixels = torch.from_numpy(np.concatenate([load_pixels(image, encoder.preprocessing) for image in images]))
+    device = next(encoder.network.parameters()).device
+    return torch.cat([encoder.network(batch.to(device)).cpu() for batch in torch.split(pixels, _BATCH)])
+
+
+def _cluster(directions: Tensor) -> Tensor:
+    """k-means on the sphere, from the first rows, which are in random order."""
+    centres = directions[:_MOST_SCENES]
+    for _ in range(_CLUSTERING_ROUNDS):
+        nearest = (directions @ centres.T).argmax(dim=1)
+        centres = functional.normalize((1e-6 * centres).index_add(0, nearest, directions))
+    return centres
+
+
+def _text_threshold(pages: Tensor, photos: Tensor) -> float:
+    """Midway from the cosine to a page that nearly no photo reaches to the one that nearly all other pages do."""
+    of_photos = (photos @ pages.T).amax(dim=1).quantile(0.99)
+    of_pages = (pages @ pages.T).fill_diagonal_(-1).amax(dim=1).quantile(0.05)
+    return round(float(max(of_photos, (of_photos + of_pages) / 2)), 4)
+
+
+def _try(run: Run, cache: FeatureCache, landmarks: Landmarks, found: CaptionSet, rng: Random) -> list[_Trial]:
+    """Spoiled copies are scored against the whole photo's references. They show what an unfamiliar photo costs."""
+    photos, vocabulary = list(found.captions), run.vocabularies[found.lang]
+    signals, captions = {}, {}
+    jobs = [(photo, False) for photo in photos] + [(photo, True) for photo in photos[::_SPOILED_EVERY]]
+    for photo, spoiled in tqdm(jobs, "calibration", unit="photo", leave=False, disable=None):
+        copy = spoil(load_square(photo, VIEW_SIZE), rng) if spoiled else None
+        features = _encode([copy], cache.encoder) if copy else cache.read([photo])
+        best = search(run.decoding(features, found.lang), run.record.recipe.search(found.lang))
+        signals[photo, spoiled] = best.fluency, landmarks.place(features.numpy())[0]
+        captions[photo, spoiled] = vocabulary.sentence(best.tokens)
+    # Both are scored among all the file's photos, from which CIDEr takes its word weights.
+    scores = {
+        spoiled: cider_by_photo({p: captions.get((p, spoiled), captions[p, False]) for p in photos}, found)
+        for spoiled in (False, True)
+    }
+    enough = _GOOD * fmean(scores[False].values())
+    return [_Trial(*signals[photo, spoiled], scores[spoiled][photo] > enough, spoiled) for photo, spoiled in jobs]
+
+
+def _fit(trials: Sequence[_Trial]) -> Fit:
+    """Logistic regression by Newton's method. A signal that seems to work backwards is chance, and is left out."""
+    signals = np.array([[1.0, trial.fluency, trial.familiarity] for trial in trials])
+    good = np.array([trial.good for trial in trials])
+    mean = signals.mean(axis=0) * [0, 1, 1]
+    spread = np.array([1, *np.maximum(signals.std(axis=0)[1:], _LEAST_SPREAD)])
+    inputs, weights = (signals - mean) / spread, np.zeros(3)
+    for _ in range(50):
+        chance = (1 + np.tanh(inputs @ weights / 2)) / 2
+        curvature = (inputs.T * chance * (1 - chance)) @ inputs + _RIDGE * np.eye(3)
+        weights += np.linalg.solve(curvature, inputs.T @ (good - chance) - _RIDGE * weights)
+        inputs[:, 1:] *= weights[1:] >= 0
+        weights[1:] = weights[1:].clip(0)
+    bias, fluency, familiarity = (round(float(value), 4) for value in weights / spread)
+    fit = Fit(round(bias - float(mean @ (weights / spread)), 4), fluency, familiarity, 0.0, 0)
+    real = [fit.confidence(trial.fluency, trial.familiarity) for trial in trials if not trial.spoiled]
+    threshold = min(float(np.quantile(real, _UNSURE_SHARE)), _SURE_ENOUGH)
+    return replace(fit, unsure_below=round(threshold, 4), photos=len(real))
