@@ -4,16 +4,18 @@ import argparse
 import os
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
+from functools import partial
+from pathlib import Path
 from time import perf_counter
 
 from seesay.captioner import Captioner, Result, timings_ms
-from seesay.cli.options import add_model, add_threads
+from seesay.cli.options import add_model, add_telling, add_threads
 from seesay.cli.output import complain, say, say_json
 from seesay.errors import PhotoError
 from seesay.folders import photos_in
-from seesay.image import read_pipe
+from seesay.image import Photo, read_pipe
 
 _STDIN = "-"
 
@@ -23,7 +25,18 @@ def define(parser: argparse.ArgumentParser) -> None:
     add_model(parser)
     add_threads(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object per photo")
+    parser.add_argument("--speak", action="store_true", help="also say it aloud")
+    parser.add_argument("--wav", type=_wav_file, metavar="FILE", help="write the speech to a WAV file instead")
+    add_telling(parser)
     parser.set_defaults(run=_run)
+
+
+def _wav_file(text: str) -> Path:
+    """A photo's name that lands here by a slip must not be written over."""
+    path = Path(text)
+    if path.suffix.lower() != ".wav" or path.is_dir() or not path.parent.is_dir():
+        raise argparse.ArgumentTypeError("name a file that ends in .wav, in a folder that exists")
+    return path
 
 
 def _run(arguments: argparse.Namespace) -> int:
@@ -32,9 +45,15 @@ def _run(arguments: argparse.Namespace) -> int:
     captioner = Captioner.load(arguments.model, arguments.threads)
     lang = captioner.language(arguments.lang)
     several = len(arguments.photos) > 1 or _is_folder(arguments.photos[0])
+    describe = partial(captioner.caption, lang=lang, beam=arguments.beam, gendered=arguments.gendered)
+    narrator = None
+    if arguments.speak or arguments.wav:
+        from seesay.cli.speaking import Narrator
+
+        narrator = Narrator(lang, arguments.rate, arguments.wav)
     failed = False
     for given in arguments.photos:
-        for name, result in _results(captioner, given, lang, arguments.beam):
+        for name, result in _results(describe, given, lang):
             if result.status == "error":
                 failed = True
                 complain(result.text)
@@ -42,6 +61,10 @@ def _run(arguments: argparse.Namespace) -> int:
                 say_json({"image": name, **asdict(result)})
             elif result.status != "error":
                 say(f"{name}: {result.text}" if several else result.text)
+            if narrator:
+                narrator.tell(result)
+    if narrator:
+        narrator.finish()
     return int(failed)
 
 
@@ -49,7 +72,7 @@ def _is_folder(given: str) -> bool:
     return given != _STDIN and os.path.isdir(given)
 
 
-def _results(captioner: Captioner, given: str, lang: str, beam: int | None) -> Iterator[tuple[str, Result]]:
+def _results(describe: Callable[[Photo], Result], given: str, lang: str) -> Iterator[tuple[str, Result]]:
     try:
         names = photos_in(given) if _is_folder(given) else [given]
     except PhotoError as error:
@@ -58,7 +81,7 @@ def _results(captioner: Captioner, given: str, lang: str, beam: int | None) -> I
     for name in names:
         began = perf_counter()
         try:
-            result = captioner.caption(_read_stdin() if name == _STDIN else name, lang, beam)
+            result = describe(_read_stdin() if name == _STDIN else name)
         except PhotoError as error:
             result = _failure(f"stdin: {error}" if name == _STDIN else str(error), lang, perf_counter() - began)
         yield name, result

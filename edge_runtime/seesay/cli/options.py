@@ -28,3 +28,8 @@ def add_model(parser: argparse.ArgumentParser) -> None:
 
 def add_threads(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--threads", type=Count(MAX_THREADS), metavar="N", help="default: one per core")
+
+
+def add_telling(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--gendered", action="store_true", help="say man, woman, boy and girl as the model guesses")
+    parser.add_argument("--rate", type=Count(450, 80), metavar="WPM", help="speed of speech, in words a minute")

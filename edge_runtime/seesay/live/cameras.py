@@ -1,0 +1,150 @@
+"""Where frames come from: Picamera2, or a USB camera or a video file through OpenCV. All give uint8 RGB."""
+
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from seesay.errors import SeesayError, install_hint
+
+Frame = NDArray[np.uint8]
+
+_SIZE = (640, 480)
+_PATIENCE_SECONDS = 3.0
+# A camera's first frames are dark, until its exposure has settled.
+_SETTLING_FRAMES = 10
+_CONTINUOUS_FOCUS = 2
+
+
+class SetupError(SeesayError):
+    """A fault that waiting will not cure. `phrase` names what to say of it."""
+
+    def __init__(self, phrase: str, message: str) -> None:
+        super().__init__(message)
+        self.phrase = phrase
+
+
+class Camera(Protocol):
+    def read(self) -> Frame | None:
+        """Wait for the next frame. None is the end of a video. A camera that has gone raises."""
+
+    def close(self) -> None: ...
+
+
+def camera_opener(source: str | None) -> Callable[[], Camera]:
+    """`source` is "pi", a USB camera's number or device, or a video file. None is the Pi's camera, or else number 0."""
+    if source == "pi":
+        return partial(_PiCamera, _driver("picamera2"))
+    if source is None and find_spec("picamera2"):
+        return partial(_any_camera, _driver("picamera2"))
+    cv2 = _driver("cv2")
+    if source is None or source.isdecimal() or source.startswith("/dev/"):
+        return partial(_UsbCamera, cv2, source or "0")
+    # OpenCV would also take a URL, and seesay makes no network call.
+    if not os.path.isfile(source):
+        raise SetupError("no_video", f"{source}: there is no such video file; a camera is pi, a number or a device")
+    video = _Video(cv2, source)
+    try:
+        if video.read() is None:
+            raise SetupError("no_video", f"{source}: not a video that OpenCV can read")
+    finally:
+        video.close()
+    return partial(_Video, cv2, source)
+
+
+def _driver(name: str) -> Any:
+    # Both would else fill stderr at every look for a camera that is not there.
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+    os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "ERROR")
+    try:
+        return import_module(name)
+    except (ImportError, ValueError) as error:  # The second, from a build for another numpy.
+        remedy = install_hint("pi") if name == "cv2" else "see docs/raspberry-pi.md"
+        raise SetupError("no_driver", f"the camera needs {name} ({error}); {remedy}") from error
+
+
+def _any_camera(picamera2: Any) -> Camera:
+    """Picamera2 lists USB cameras too, but can't give their frames as RGB."""
+    if any("/usb" not in camera["Id"] for camera in picamera2.Picamera2.global_camera_info()):
+        return _PiCamera(picamera2)
+    return _UsbCamera(_driver("cv2"), "0")
+
+
+def _settle(camera: Camera) -> None:
+    try:
+        for _ in range(_SETTLING_FRAMES):
+            camera.read()
+    except BaseException:
+        camera.close()
+        raise
+
+
+class _PiCamera:
+    def __init__(self, picamera2: Any) -> None:
+        self._camera = camera = picamera2.Picamera2()
+        try:
+            # Picamera2's BGR888 is R, G, B in memory. Half the sensor's size keeps its whole field of view.
+            main = {"format": "BGR888", "size": _SIZE}
+            raw = {"size": tuple(side // 2 for side in camera.sensor_resolution)}
+            controls = {"AfMode": _CONTINUOUS_FOCUS} if "AfMode" in camera.camera_controls else {}
+            camera.configure(camera.create_preview_configuration(main, raw=raw, controls=controls, queue=False))
+            camera.start()
+        except BaseException:
+            camera.close()
+            raise
+        _settle(self)
+
+    def read(self) -> Frame:
+        frame: Frame = self._camera.wait(self._camera.capture_array("main", wait=False), timeout=_PATIENCE_SECONDS)
+        return frame
+
+    def close(self) -> None:
+        with suppress(AttributeError):  # Older releases lack it.
+            self._camera.cancel_all_and_flush()
+        self._camera.close()
+
+
+class _UsbCamera:
+    def __init__(self, cv2: Any, device: str) -> None:
+        self._capture = cv2.VideoCapture(int(device) if device.isdecimal() else device)
+        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, _SIZE[0])
+        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _SIZE[1])
+        _settle(self)
+
+    def read(self) -> Frame:
+        if (frame := _read_rgb(self._capture)) is None:
+            raise OSError("the camera gave no frame")
+        return frame
+
+    def close(self) -> None:
+        self._capture.release()
+
+
+class _Video:
+    """Plays at its own speed, as a camera would."""
+
+    def __init__(self, cv2: Any, path: str) -> None:
+        self._capture = cv2.VideoCapture(os.path.abspath(path))
+        rate = self._capture.get(cv2.CAP_PROP_FPS)
+        self._seconds, self._due = 1 / (rate if rate > 0 else 30), time.monotonic()
+
+    def read(self) -> Frame | None:
+        time.sleep(max(0, self._due - time.monotonic()))
+        self._due += self._seconds
+        return _read_rgb(self._capture)
+
+    def close(self) -> None:
+        self._capture.release()
+
+
+def _read_rgb(capture: Any) -> Frame | None:
+    """OpenCV gives B, G, R."""
+    found, frame = capture.read()
+    return frame[:, :, ::-1] if found else None

@@ -1,0 +1,73 @@
+"""Keys and GPIO buttons, as events."""
+
+import os
+import select
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from seesay.errors import first_line, install_hint
+from seesay.live.cameras import SetupError
+from seesay.live.events import Event, Post
+
+KEYS = {" ": Event.DESCRIBE, "\n": Event.DESCRIBE, "r": Event.REPEAT, "c": Event.SWITCH_MODE, "q": Event.QUIT}
+_END_OF_INPUT = "\x04"
+_BOUNCE_SECONDS = 0.05
+
+
+@contextmanager
+def button(pin: str, event: Event, post: Post) -> Iterator[None]:
+    """A button between the pin and ground."""
+    try:
+        from gpiozero import Button
+
+        device = Button(pin, bounce_time=_BOUNCE_SECONDS)
+    except ModuleNotFoundError as error:
+        raise SetupError("no_button", f"a button needs gpiozero; {install_hint('pi')}") from error
+    except Exception as error:  # Each of gpiozero's pin libraries has errors of its own.
+        raise SetupError("no_button", f"cannot use a button on pin {pin}: {first_line(error)}") from error
+    with device:
+        device.when_pressed = lambda: post(event)
+        yield
+
+
+@contextmanager
+def keyboard(post: Post) -> Iterator[None]:
+    """A terminal's keys act at once. Any other input is read by lines: an empty one describes."""
+    if sys.stdin is None or sys.platform == "win32" or not sys.stdin.isatty():
+        threading.Thread(target=_read_lines, args=[post], daemon=True).start()
+        yield
+        return
+    import termios
+    import tty
+
+    terminal, stopping = sys.stdin.fileno(), threading.Event()
+    with ExitStack() as stack:
+        stack.callback(termios.tcsetattr, terminal, termios.TCSANOW, termios.tcgetattr(terminal))
+        tty.setcbreak(terminal, termios.TCSANOW)
+        thread = threading.Thread(target=_read_keys, args=[terminal, stopping, post], daemon=True)
+        thread.start()
+        stack.callback(thread.join)
+        stack.callback(stopping.set)
+        yield
+
+
+def _read_keys(terminal: int, stopping: threading.Event, post: Post) -> None:
+    while not stopping.is_set():
+        if select.select([terminal], [], [], 0.1)[0]:
+            # Read whole, so that the letter which ends an arrow key's code is not taken for a key.
+            keys = os.read(terminal, 64).decode(errors="replace").lower().replace("\r", "\n")
+            if keys in ("", _END_OF_INPUT):
+                return post(Event.QUIT)
+            for key in keys.partition("\x1b")[0]:
+                if key in KEYS:
+                    post(KEYS[key])
+
+
+def _read_lines(post: Post) -> None:
+    # Unbuffered, because Python aborts at exit if a thread still waits inside sys.stdin's buffer.
+    for line in getattr(sys.stdin.buffer, "raw", sys.stdin.buffer) if sys.stdin else ():
+        if event := KEYS.get(line.decode(errors="replace").strip().lower() or "\n"):
+            post(event)
+    post(Event.KEYS_ENDED)
