@@ -1,0 +1,136 @@
+package org.seesay.core;
+
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/** Greedy or beam search, a step at a time. A port of seesay/search.py. */
+final class Search {
+  static final class Options {
+    final int beam;
+    final int maxWords;
+    final double lengthPenalty;
+
+    Options(int beam, int maxWords, double lengthPenalty) {
+      this.beam = beam;
+      this.maxWords = maxWords;
+      this.lengthPenalty = lengthPenalty;
+    }
+  }
+
+  /** A sentence so far. {@code steps} counts the choices in it, the end token among them. */
+  static final class Hypothesis {
+    final List<Integer> tokens;
+    final double logProbability;
+    final int steps;
+    /** Null once the sentence has ended. */
+    private final float[] hidden;
+
+    Hypothesis(List<Integer> tokens, double logProbability, int steps, float[] hidden) {
+      this.tokens = tokens;
+      this.logProbability = logProbability;
+      this.steps = steps;
+      this.hidden = hidden;
+    }
+
+    double fluency() {
+      return logProbability / steps;
+    }
+  }
+
+  private final Platform.Graph graph;
+  private final float[] memory;
+  private final Vocabulary vocabulary;
+  private final Options options;
+  private final List<Hypothesis> finished = new ArrayList<>();
+  private List<Hypothesis> alive;
+  private Hypothesis likeliest;
+
+  /** {@code started} is the memory and the hidden state that the start graph gave. */
+  Search(Platform.Graph step, float[][] started, Vocabulary vocabulary, Options options) {
+    this.graph = step;
+    this.memory = started[0];
+    this.vocabulary = vocabulary;
+    this.options = options;
+    likeliest = new Hypothesis(Collections.emptyList(), 0, 0, started[1]);
+    alive = Collections.singletonList(likeliest);
+  }
+
+  /** The best sentence. If no beam ends in time, the likeliest is cut at its last whole phrase. */
+  Hypothesis finish() {
+    while (step()) {}
+    if (!finished.isEmpty()) {
+      return Collections.max(
+          finished,
+          Comparator.comparingDouble(beam -> beam.logProbability / Math.pow(beam.steps, options.lengthPenalty)));
+    }
+    if (certainWords() == 0) {
+      throw new IllegalStateException("the model gave no sentence; it is damaged or untrained");
+    }
+    return new Hypothesis(vocabulary.trim(likeliest.tokens), likeliest.logProbability, likeliest.steps, null);
+  }
+
+  /** How many of the likeliest beam's words could be told by now. */
+  int certainWords() {
+    return vocabulary.trim(likeliest.tokens).size();
+  }
+
+  /** Returns false if the search was over. A beam that ends gives up its place. */
+  boolean step() {
+    if (alive.isEmpty() || alive.get(0).tokens.size() >= options.maxWords) {
+      return false;
+    }
+    List<Hypothesis> best = new ArrayList<>();
+    for (Hypothesis beam : alive) {
+      offerChildren(beam, best, options.beam - finished.size());
+    }
+    alive = new ArrayList<>();
+    for (Hypothesis beam : best) {
+      (beam.hidden == null ? finished : alive).add(beam);
+    }
+    likeliest = alive.isEmpty() ? likeliest : alive.get(0);
+    return true;
+  }
+
+  /** Keeps {@code best} sorted, likeliest first, and no longer than {@code places}. */
+  private void offerChildren(Hypothesis beam, List<Hypothesis> best, int places) {
+    int last = beam.tokens.isEmpty() ? vocabulary.start : beam.tokens.get(beam.tokens.size() - 1);
+    float[][] outputs =
+        graph.run(IntBuffer.wrap(new int[] {last}), FloatBuffer.wrap(memory), FloatBuffer.wrap(beam.hidden));
+    float[] logits = outputs[0];
+    double shift = beam.logProbability - logSumExp(logits);
+    BitSet forbidden = vocabulary.forbiddenNext(beam.tokens);
+    for (int token = 0; token < logits.length; token++) {
+      double total = logits[token] + shift;
+      int place = best.size();
+      while (place > 0 && total > best.get(place - 1).logProbability) {
+        place--;
+      }
+      if (place < places && !forbidden.get(token) && Double.isFinite(total)) {
+        List<Integer> tokens = new ArrayList<>(beam.tokens);
+        boolean ends = token == vocabulary.end;
+        if (!ends) {
+          tokens.add(token);
+        }
+        best.add(place, new Hypothesis(tokens, total, beam.steps + 1, ends ? null : outputs[1]));
+        best.subList(Math.min(places, best.size()), best.size()).clear();
+      }
+    }
+  }
+
+  private static double logSumExp(float[] logits) {
+    float most = Float.NEGATIVE_INFINITY;
+    for (float logit : logits) {
+      most = Math.max(most, logit);
+    }
+    double sum = 0;
+    for (float logit : logits) {
+      sum += Math.exp(logit - most);
+    }
+    return most + Math.log(sum);
+  }
+}
