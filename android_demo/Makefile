@@ -21,12 +21,13 @@ TARGET_SDK := 35
 
 FRAMEWORK := $(OUT)/apk-libs/org.robolectric.android-all.jar
 JSON := $(OUT)/apk-libs/org.json.json.jar
-TEST_PATH := $(OUT)/tests:$(OUT)/app:$(OUT)/core:$(OUT)/litert.jar:$(OUT)/test-libs/*
+TEST_PATH := $(OUT)/tests:$(OUT)/app:$(OUT)/core:$(OUT)/litert.jar:$(JSON):$(OUT)/test-libs/*
 # Java 8's library is the newest that Android 9 has.
 JAVAC := javac -encoding UTF-8 --release 8 -Xlint:all,-options,-classfile,-path -Werror -proc:none
 JUNIT := -XX:TieredStopAtLevel=1 -Dseesay.build=build org.junit.runner.JUnitCore
 fetch = mvn -q -B -f tools/pom.xml -P $(1) -Ddesktop=$(DESKTOP) \
   org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies \
+  -DexcludeArtifactIds=android-all-instrumented \
   -Dmdep.stripVersion -Dmdep.prependGroupId -DoutputDirectory="$(CURDIR)/$(OUT)/$(1)-libs"
 sources = $(shell find $(1) -type f)
 
@@ -52,7 +53,7 @@ vectors: assets
 test: test-core test-app
 
 test-core: $(OUT)/tests.done vectors
-	java -cp "$(TEST_PATH):$(JSON)" $(JUNIT) org.seesay.core.PixelsTest org.seesay.core.CaptionerTest
+	java -cp "$(TEST_PATH)" $(JUNIT) org.seesay.core.PixelsTest org.seesay.core.CaptionerTest
 
 # Robolectric finds the resources and assets through a file of settings on the class path.
 test-app: $(OUT)/tests.done vectors
@@ -61,7 +62,8 @@ test-app: $(OUT)/tests.done vectors
 	mkdir -p $(OUT)/tests/com/android/tools
 	printf '%s\n' android_merged_manifest=$(OUT)/AndroidManifest.xml android_resource_apk=$(OUT)/robolectric.apk \
 	  android_custom_package=org.seesay.app >$(OUT)/tests/com/android/tools/test_config.properties
-	java -cp "$(TEST_PATH):app/src/test/resources:$(FRAMEWORK)" $(JUNIT) \
+	java $(foreach package,java.io java.lang jdk.internal.access,--add-opens=java.base/$(package)=ALL-UNNAMED) \
+	  -cp "$(TEST_PATH):app/src/test/resources" $(JUNIT) \
 	  org.seesay.app.MainActivityTest org.seesay.app.VoiceTest org.seesay.app.PhotosTest
 
 clean:
@@ -95,12 +97,14 @@ $(OUT)/test-libs.done: tools/pom.xml
 	for aar in $(OUT)/test-libs/*.aar; do unzip -p $$aar classes.jar >$$aar.jar || exit; done
 	touch $@
 
+# Debian's aapt2 is older than <queries>. It warns of that element, and keeps it.
 $(OUT)/resources.apk: app/src/main/AndroidManifest.xml $(call sources,app/src/main/res) ../edge_runtime/seesay/__init__.py
 	mkdir -p $(OUT)
 	sed 's/<manifest /&package="org.seesay.app" /' $< >$(OUT)/AndroidManifest.xml
 	aapt2 compile --dir app/src/main/res -o $(OUT)/compiled.zip
 	aapt2 link $(OUT)/compiled.zip -I $(FRAMEWORK_RES) --manifest $(OUT)/AndroidManifest.xml --java $(OUT)/generated \
-	  --min-sdk-version $(MIN_SDK) --target-sdk-version $(TARGET_SDK) --version-code 1 --version-name $(VERSION) -o $@
+	  --warn-manifest-validation --min-sdk-version $(MIN_SDK) --target-sdk-version $(TARGET_SDK) \
+	  --version-code 1 --version-name $(VERSION) -o $@
 
 # The core compiles without the framework, which keeps it plain Java.
 $(OUT)/classes.jar: $(call sources,core/src/main app/src/main/java) $(OUT)/litert.jar $(OUT)/resources.apk
@@ -117,5 +121,5 @@ $(OUT)/classes.dex: $(OUT)/classes.jar
 
 $(OUT)/tests.done: $(call sources,core/src/test core/src/testFixtures app/src/test) $(OUT)/classes.jar $(OUT)/test-libs.done
 	rm -rf $(OUT)/tests
-	javac -encoding UTF-8 -proc:none -nowarn -cp "$(TEST_PATH):$(FRAMEWORK)" -d $(OUT)/tests $(filter %.java,$^)
+	javac -encoding UTF-8 -proc:none -nowarn -cp "$(TEST_PATH)" -d $(OUT)/tests $(filter %.java,$^)
 	touch $@

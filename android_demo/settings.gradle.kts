@@ -1,10 +1,3 @@
-pluginManagement {
-    repositories {
-        mavenCentral()
-        google()
-    }
-}
-
 dependencyResolutionManagement {
     repositories {
         mavenCentral()

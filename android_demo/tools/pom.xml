@@ -50,6 +50,15 @@
         <dependency>
           <groupId>org.robolectric</groupId><artifactId>robolectric</artifactId><version>4.18.1</version>
         </dependency>
+        <!-- The tests compile against Android 15. Robolectric runs its own copy, from Maven's local repository. -->
+        <dependency>
+          <groupId>org.robolectric</groupId><artifactId>android-all</artifactId>
+          <version>15-robolectric-14663667-2</version>
+        </dependency>
+        <dependency>
+          <groupId>org.robolectric</groupId><artifactId>android-all-instrumented</artifactId>
+          <version>15-robolectric-14663667-2-i7</version>
+        </dependency>
       </dependencies>
     </profile>
   </profiles>

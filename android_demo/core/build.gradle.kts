@@ -1,0 +1,25 @@
+plugins {
+    `java-library`
+    `java-test-fixtures`
+}
+
+tasks.withType<JavaCompile> {
+    options.release = 8
+    options.encoding = "UTF-8"
+}
+
+dependencies {
+    // Android has its own.
+    compileOnly("org.json:json:20250517")
+    testImplementation("org.json:json:20250517")
+    testImplementation("junit:junit:4.13.2")
+
+    val desktop = providers.gradleProperty("desktop").getOrElse("linux-x86_64")
+    testFixturesImplementation("org.bytedeco:tensorflow-lite:2.21.0-1.5.14")
+    testFixturesRuntimeOnly("org.bytedeco:tensorflow-lite:2.21.0-1.5.14:$desktop")
+}
+
+tasks.test {
+    dependsOn(":vectors")
+    systemProperty("seesay.build", rootProject.file("build").path)
+}
