@@ -7,7 +7,7 @@ import csv
 from pathlib import Path
 
 from matplotlib.figure import Figure
-from recording import RESULTS
+from recording import DOCS, RESULTS
 
 HERE = Path(__file__).parent
 COLOURS = {"init": "#0072b2", "pre": "#e69f00", "par": "#009e73", "merge": "#cc79a7"}
@@ -30,7 +30,7 @@ def main() -> None:
         bars = axes.barh(names, values, color=[COLOURS[ours[name]["injection"]] for name in names])
         axes.bar_label(bars, fmt=form, padding=2, fontsize="small")
         axes.set(title=title, xlim=(0, 1.2 * max(values)))
-    figure.savefig(HERE.parent / "docs" / "injection.png", dpi=90)
+    figure.savefig(DOCS / "injection.png", dpi=90)
 
     for name in reversed(names):
         row = ours[name]

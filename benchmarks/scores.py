@@ -4,16 +4,19 @@ Usage: python benchmarks/scores.py DATA, where DATA is laid out as docs/training
 """
 
 import argparse
-import csv
 import tempfile
 from pathlib import Path
+from statistics import fmean
+
+from recording import record
 
 from seesay.bundle import DEFAULT_BUNDLE
+from seesay.languages import LANGUAGES
 from seesay.records import read_json, write_json
 from seesay_train.evaluation import evaluate
 from seesay_train.runs import DEFAULT_RUN
+from seesay_train.text import split_words
 
-RESULTS = Path(__file__).parent / "results" / "scores.csv"
 SETS = ["coco/test.en", "coco/test.zh", "flickr8k/test.en", "flickr8k/test.zh", "vizwiz/val.en", "coco/val-lossless.en"]
 # What quantization costs is measured once in each language.
 FLOAT_SETS = ["coco/test.en", "flickr8k/test.zh"]
@@ -31,16 +34,30 @@ def main() -> None:
         for name, file in files.items():
             models = {"int8 bundle": DEFAULT_BUNDLE} | ({"float run": DEFAULT_RUN} if name in FLOAT_SETS else {})
             for model, folder in models.items():
-                result = evaluate(folder, file, [data / name.split("/")[0] / "images"])
+                said = Path(scratch, "said.json")
+                result = evaluate(folder, file, [data / name.split("/")[0] / "images"], results=said)
                 scores = {score: f"{value:.4f}" for score, value in result.scores.items()}
                 words = f"{result.mean_words:.1f}"
                 rows.append({"data": name, "model": model, "photos": result.photos, **scores, "words": words})
+                rows[-1] |= _wording(said, file, result.lang)
                 print(*rows[-1].values(), sep=", ", flush=True)
-    RESULTS.parent.mkdir(exist_ok=True)
-    with RESULTS.open("w", newline="", encoding="utf-8") as table:
-        writer = csv.DictWriter(table, list(rows[0]), lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(rows)
+    record("scores.csv", rows)
+
+
+def _wording(results: Path, annotations: Path, lang: str) -> dict[str, str]:
+    """What CIDEr can hide: the share of captions that differ, and of content words that no reference has."""
+    captions = {result["image_id"]: result["caption"] for result in read_json(results)}
+    known: dict[object, set[str]] = {photo: set() for photo in captions}
+    for annotation in read_json(annotations)["annotations"]:
+        known[annotation["image_id"]].update(split_words(annotation["caption"], lang))
+    unsupported = [
+        word not in known[photo]
+        for photo, caption in captions.items()
+        for word in split_words(caption, lang)
+        if word not in LANGUAGES[lang].function_words
+    ]
+    distinct = len(set(captions.values())) / len(captions)
+    return {"distinct": f"{distinct:.3f}", "unsupported": f"{fmean(unsupported):.3f}"}
 
 
 def _write_stored_twins(coco: Path, out: Path) -> Path:
