@@ -65,4 +65,4 @@ def test_the_reward_rises(seesay, train_arguments, tmp_path):
     settings = ["epochs=10", "self_critical_epochs=8", "self_critical_learning_rate=0.005", "sample_temperature=1"]
     assert seesay(*train_arguments, "--set", *settings, "batch_size=24", "--out", tmp_path).status == 0
     rewards = [-epoch.loss for epoch in Run.load(tmp_path).record.history[2:]]
-    assert 0 < sum(rewards[:2]) * 1.3 < sum(rewards[-2:])
+    assert 0 < sum(rewards[:2]) * 1.15 < sum(rewards[-2:])

@@ -14,6 +14,7 @@ from tiny import CAPTIONS, write_coco
 
 def test_a_run_is_json_safetensors_and_a_picture(tiny_run):
     names = {"run.json", "decoder.safetensors", "vocabulary.en.json", "vocabulary.zh.json", "curves.png"}
+    names |= {"calibration.json", "landmarks.bin"}
     assert {file.name for file in tiny_run.iterdir()} == names
     assert Image.open(tiny_run / "curves.png").size == (900, 350)
     history = Run.load(tiny_run).record.history

@@ -66,7 +66,7 @@ def prepare_corpus(
     val_sets, train_sets = [cache.check(found) for found in splits.val], [cache.check(found) for found in splits.train]
     _warn_of_overlap(train_sets, val_sets, cache)
     examples, vocabularies = make_examples(train_sets, recipe, known)
-    val_sets = [_sample(found, recipe.val_photos) for found in _in_languages(val_sets, set(vocabularies))]
+    val_sets = [sample_photos(found, recipe.val_photos) for found in _in_languages(val_sets, set(vocabularies))]
     for lang, vocabulary in vocabularies.items():
         log.info("%s: %d captions, %d words", lang, sum(e.lang == lang for e in examples), len(vocabulary))
 
@@ -98,7 +98,7 @@ def _hold_out(sets: list[CaptionSet], most: int) -> tuple[list[CaptionSet], list
     return train, val
 
 
-def _sample(found: CaptionSet, most: int) -> CaptionSet:
+def sample_photos(found: CaptionSet, most: int) -> CaptionSet:
     """The same photos in every run."""
     return found.only(set(random.Random(0).sample(list(found.captions), min(most, len(found.captions)))))
 

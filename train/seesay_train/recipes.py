@@ -182,8 +182,12 @@ def get_recipe(name: str, overrides: Iterable[str] = ()) -> Recipe:
     """Return a named recipe with overrides such as `epochs=3` and `length_penalty.zh=1.2`."""
     if name not in RECIPES:
         raise SeesayError(f"there is no recipe {name!r}; the recipes are: {', '.join(RECIPES)}")
-    settings = asdict(RECIPES[name])
-    del settings["name"]
+    return with_settings(RECIPES[name], overrides)
+
+
+def with_settings(recipe: Recipe, overrides: Iterable[str]) -> Recipe:
+    settings = asdict(recipe)
+    name = settings.pop("name")
     changed = set()
     for override in overrides:
         path, equals, text = override.partition("=")
@@ -199,7 +203,7 @@ def get_recipe(name: str, overrides: Iterable[str] = ()) -> Recipe:
         changed.add(key)
     if settings["start_from"] and (fixed := changed.intersection(INHERITED)):
         raise SeesayError(f"cannot set {min(fixed)}: it comes from the run that start_from names")
-    if ("encoder" in changed or settings["start_from"]) and "image_size" not in changed:
+    if ("encoder" in changed or ("start_from" in changed and settings["start_from"])) and "image_size" not in changed:
         settings["image_size"] = 0  # Another encoder or run brings its own size.
     try:
         return to_record(Recipe, {"name": name, **settings})

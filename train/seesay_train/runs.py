@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from statistics import fmean
 
@@ -55,7 +55,7 @@ class EpochRecord:
 
 @dataclass(frozen=True)
 class RunRecord:
-    """The content of run.json."""
+    """The content of run.json. `averaged` has the runs, and their shares, that an average was made from."""
 
     format_version: int
     recipe: Recipe
@@ -65,6 +65,7 @@ class RunRecord:
     data: tuple[DataRecord, ...]
     licences: tuple[str, ...]
     history: tuple[EpochRecord, ...] = ()
+    averaged: dict[str, float] = field(default_factory=dict)
 
     @property
     def best(self) -> EpochRecord:

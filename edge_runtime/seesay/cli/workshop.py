@@ -1,4 +1,4 @@
-"""What `seesay train`, `eval` and `export` share. They need extras, so each imports its package only when run."""
+"""What the commands that make and score models share. Each needs an extra, so it imports that only when run."""
 
 import argparse
 from collections.abc import Iterator

@@ -1,0 +1,32 @@
+"""`seesay average`."""
+
+import argparse
+from pathlib import Path
+
+from seesay.cli.output import say
+from seesay.cli.workshop import add_image_folders, add_paths, extra
+
+
+def define(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("runs", nargs="+", metavar="RUN", help="runs that share a start; the first gives the settings")
+    parser.add_argument(
+        "--weights", type=float, nargs="+", default=[], metavar="W", help="one for each run; default: all the same"
+    )
+    add_paths(parser, "--train", "ANNOTATIONS", "the caption files that they learned from")
+    add_paths(parser, "--val", "ANNOTATIONS", "caption files to score and calibrate on; default: as in train", False)
+    add_image_folders(parser)
+    parser.add_argument("--out", type=Path, required=True, metavar="RUN", help="a new folder for the run")
+    parser.add_argument(
+        "--set", nargs="+", action="extend", default=[], metavar="KEY=VALUE", help="change the search, or val_photos"
+    )
+    parser.set_defaults(run=_average)
+
+
+def _average(arguments: argparse.Namespace) -> int:
+    with extra("train"):
+        from seesay_train.averaging import average_runs
+
+        files = (arguments.train, arguments.val, arguments.images)
+        run = average_runs(arguments.runs, arguments.weights, *files, arguments.out, arguments.set)
+    say(f"Wrote {arguments.out}: validation CIDEr {run.record.best.mean_cider:.3f}")
+    return 0
