@@ -29,8 +29,11 @@ def main() -> None:
     work = parser.parse_args().work
     photos, bundle = write_photos(work)["640 x 480"], open_bundle()
     captioner, options = Captioner(bundle, THREADS), bundle.manifest.languages["en"].search
-    ways = {"checked": captioner.caption, "unchecked": lambda photo: search(captioner.decoding(photo), options)}
-    times = take_turns(ways, photos, rounds=40)
+    times = take_turns(
+        {"checked": captioner.caption, "unchecked": lambda photo: search(captioner.decoding(photo), options)},
+        photos,
+        rounds=40,
+    )
     figures = {f"ms for a caption, {name}": taken for name, taken in times.items()}
     figures["percent that the checks add"] = 100 * (times["checked"] / times["unchecked"] - 1)
     figures |= _live_memory(_write_video(photos, work / "scenes.avi"))

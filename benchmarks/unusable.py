@@ -23,7 +23,7 @@ def as_jpeg(picture: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def _grain(size: tuple[int, int], mean: object, spread: float, rng: Random) -> Image.Image:
+def _grain(size: tuple[int, int], mean: float | list[float], spread: float, rng: Random) -> Image.Image:
     values = np.random.default_rng(rng.getrandbits(32)).normal(0, spread, (size[1], size[0], 3)) + mean
     return Image.fromarray(values.clip(0, 255).astype(np.uint8))
 
@@ -49,6 +49,17 @@ def _shallow_focus(photo: Image.Image, rng: Random, prose: Sequence[str]) -> Ima
     return Image.composite(photo, photo.filter(ImageFilter.GaussianBlur(photo.width / 40)), subject)
 
 
+def _on_plain_table(photo: Image.Image, rng: Random, prose: Sequence[str]) -> Image.Image:
+    """Part of the photo, or a ball or a box of one colour."""
+    table = Image.new("RGB", photo.size, rng.choice(["white", "#ebe8e1", "#c8c8c8", "#966e46", "#303030"]))
+    side, outline = round(photo.height * rng.uniform(0.15, 0.5)), Image.new("L", photo.size)
+    left, top = (rng.randint(length // 8, length * 7 // 8 - side) for length in photo.size)
+    draw = ImageDraw.Draw(outline)
+    rng.choice([draw.ellipse, draw.rectangle])((left, top, left + side, top + side), 255)
+    thing = rng.choice([photo, Image.new("RGB", photo.size, rng.choice(["red", "blue", "green", "orange"]))])
+    return Image.composite(thing, table, outline)
+
+
 SPOILERS: dict[str, Maker] = {
     "black": lambda photo, rng, _: _grain(photo.size, rng.uniform(0, 20), rng.uniform(0, 4), rng),
     "underexposed": lambda photo, rng, _: ImageEnhance.Brightness(photo).enhance(rng.uniform(0.02, 0.12)),
@@ -62,4 +73,5 @@ HARMLESS: dict[str, Maker] = {
     "enlarged": lambda photo, rng, _: photo,
     "lamplit": _lamplit,
     "shallow focus": _shallow_focus,
+    "plain object": _on_plain_table,
 }

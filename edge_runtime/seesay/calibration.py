@@ -5,9 +5,34 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from seesay.search import Floats
+from seesay.search import Floats, Hypothesis
+from seesay.vocabulary import Vocabulary
 
 LANDMARKS_FILE = "landmarks.bin"
+# In cosine. A near tie between a page and a plain object gets a description.
+_LEAD_OVER_PLAIN = 0.05
+
+
+@dataclass(frozen=True)
+class Signals:
+    """What foretells a good caption. Each does so by being high."""
+
+    fluency: float
+    certainty: float
+    rarity: float
+    familiarity: float
+
+    @classmethod
+    def of(cls, best: Hypothesis, vocabulary: Vocabulary, familiarity: float) -> "Signals":
+        """Certainty and rarity are of the words that name something. A vocabulary has its commonest words first."""
+        named = [at for at, token in enumerate(best.tokens) if token not in vocabulary.function_tokens]
+        certainty = -sum(best.entropies[at] for at in named) / len(named)
+        rarity = sum(math.log1p(best.tokens[at]) for at in named) / len(named)
+        return cls(best.fluency, certainty, rarity, familiarity)
+
+    def inputs(self, familiar_from: float = math.inf) -> list[float]:
+        """Among photos like the training ones, being more like them makes a caption no better."""
+        return [self.fluency, self.certainty, self.rarity, min(self.familiarity, familiar_from)]
 
 
 @dataclass(frozen=True)
@@ -15,34 +40,38 @@ class Fit:
     """One language's logistic curve, and the number of validation `photos` that it was fitted on."""
 
     bias: float
-    fluency: float
-    familiarity: float
+    weights: Signals
+    familiar_from: float
     unsure_below: float
     photos: int
 
-    def confidence(self, fluency: float, familiarity: float) -> float:
-        """`fluency` is the sentence's mean log-probability per word."""
-        return (1 + math.tanh((self.bias + self.fluency * fluency + self.familiarity * familiarity) / 2)) / 2
+    def confidence(self, signals: Signals) -> float:
+        terms = zip(self.weights.inputs(), signals.inputs(self.familiar_from), strict=True)
+        return (1 + math.tanh((self.bias + sum(weight * value for weight, value in terms)) / 2)) / 2
 
 
 @dataclass(frozen=True)
 class Calibration:
-    """`file` has rows of int8, each as wide as a feature: `scenes` from training photos, then `pages` of text."""
+    """`file` has rows of int8, each as wide as a feature.
+
+    They are `scenes` from training photos, then `pages` of text, then `plains`: bare pictures that are not text.
+    """
 
     file: str
     scenes: int
     pages: int
+    plains: int
     text_above: float
     languages: dict[str, Fit]
 
     def __post_init__(self) -> None:
-        if min(self.scenes, self.pages) < 1:
+        if min(self.scenes, self.pages, self.plains) < 1:
             raise ValueError("its calibration has no landmarks")
 
 
 class Landmarks:
     def __init__(self, calibration: Calibration, data: bytes, width: int) -> None:
-        if len(data) != (calibration.scenes + calibration.pages) * width:
+        if len(data) != (calibration.scenes + calibration.pages + calibration.plains) * width:
             raise ValueError(f"{calibration.file} does not fit its calibration")
         self.calibration, self.data = calibration, data
         self._rows = unit_rows(np.frombuffer(data, np.int8).reshape(-1, width).astype(np.float32))
@@ -51,8 +80,9 @@ class Landmarks:
         """A photo's familiarity, which is its cosine to the nearest scene, and whether it is a page of text."""
         # Not a matrix product, whose library may wake threads that then spin on the encoder's cores.
         cosines = np.einsum("ij,j->i", self._rows, unit_rows(features[0, 0]))
-        scene, page = (float(part.max()) for part in np.split(cosines, [self.calibration.scenes]))
-        return scene, page > max(scene, self.calibration.text_above)
+        scenes, pages = self.calibration.scenes, self.calibration.pages
+        scene, page, plain = (float(part.max()) for part in np.split(cosines, [scenes, scenes + pages]))
+        return scene, page > max(scene, plain + _LEAD_OVER_PLAIN, self.calibration.text_above)
 
 
 def unit_rows(rows: Floats) -> Floats:

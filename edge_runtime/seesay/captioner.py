@@ -66,7 +66,7 @@ class Captioner:
         encoded = perf_counter()
         best = search(self._start(features, lang), options)
         sentence = self._bundle.vocabularies[lang].sentence(best.tokens)
-        verdict = judge(fault, self._bundle.landmarks, features, best, lang)
+        verdict = judge(fault, self._bundle, features, best, lang)
         text = verdict.text(sentence, lang, gendered)
         timings = timings_ms(loaded - began, encoded - loaded, perf_counter() - encoded)
         return Result(verdict.status, sentence, text, lang, verdict.confidence, timings)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,11 +48,15 @@ class Decoding:
 
 @dataclass(frozen=True)
 class Hypothesis:
-    """A sentence so far. `steps` counts the choices in `log_probability`, the end token among them."""
+    """A sentence so far. `steps` counts the choices in `log_probability`, the end token among them.
+
+    `entropies` says how widely the decoder spread its bets, in nats, where it chose each token.
+    """
 
     tokens: Tokens = ()
     log_probability: float = 0.0
     steps: int = 0
+    entropies: tuple[float, ...] = ()
 
     @property
     def fluency(self) -> float:
@@ -76,7 +80,7 @@ def search(decoding: Decoding, options: SearchOptions) -> Hypothesis:
     tokens = trim(likeliest.tokens, decoding.vocabulary)
     if not tokens:
         raise SeesayError("the model gave no sentence; it is damaged or untrained")
-    return Hypothesis(tokens, likeliest.log_probability, likeliest.steps)
+    return replace(likeliest, tokens=tokens, entropies=likeliest.entropies[: len(tokens)])
 
 
 def stream(decoding: Decoding, max_words: int) -> Iterator[int]:
@@ -99,28 +103,32 @@ def _steps(decoding: Decoding, options: SearchOptions) -> Iterator[tuple[list[Hy
     while alive and len(alive[0].tokens) < options.max_words:
         last = np.array([beam.tokens[-1] if beam.tokens else vocabulary.start for beam in alive], np.int32)
         logits, hidden = decoding.step(last, decoding.memory.repeat(len(alive), axis=0), hidden)
-        totals = _log_softmax(logits)
+        totals, entropies = _log_softmax(logits)
         for row, beam in enumerate(alive):
             totals[row] += beam.log_probability
             totals[row, forbidden_next(beam.tokens, vocabulary)] = -np.inf
 
         parents, alive, ended, rows = alive, [], [], []
         for row, token in _best(totals, places):
-            said, total = parents[row].tokens, float(totals[row, token])
+            said, spreads, total = parents[row].tokens, parents[row].entropies, float(totals[row, token])
             if token == vocabulary.end:
-                ended.append(Hypothesis(said, total, len(said) + 1))
+                ended.append(Hypothesis(said, total, len(said) + 1, spreads))
             else:
-                alive.append(Hypothesis((*said, token), total, len(said) + 1))
+                alive.append(Hypothesis((*said, token), total, len(said) + 1, (*spreads, entropies[row])))
                 rows.append(row)
         places -= len(ended)
         hidden = hidden[rows]
         yield alive, ended
 
 
-def _log_softmax(logits: Floats) -> Floats:
+def _log_softmax(logits: Floats) -> tuple[Floats, list[float]]:
+    """With each row's entropy."""
     shifted: Floats = logits - logits.max(axis=1, keepdims=True)
-    shifted -= np.log(np.exp(shifted).sum(axis=1, keepdims=True))
-    return shifted
+    odds = np.exp(shifted)
+    sums = odds.sum(axis=1)
+    shifted -= np.log(sums)[:, None]
+    # The floor keeps a word of no chance from adding 0 times infinity.
+    return shifted, (-np.einsum("ij,ij->i", odds, np.maximum(shifted, -100)) / sums).tolist()
 
 
 def _best(totals: Floats, count: int) -> list[tuple[int, int]]:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from seesay.calibration import Landmarks
+from seesay.bundle import Bundle
+from seesay.calibration import Signals
 from seesay.neutral import neutral
 from seesay.phrases import PHRASES
 from seesay.quality import Fault
@@ -25,9 +26,9 @@ class Verdict:
         return hedge + (caption if gendered else neutral(caption, lang))
 
 
-def judge(fault: Fault | None, landmarks: Landmarks | None, features: Floats, best: Hypothesis, lang: str) -> Verdict:
-    """`fault` is what the pixels show. A bundle with no calibration has no `landmarks`, and is never unsure."""
-    if landmarks is None:
+def judge(fault: Fault | None, bundle: Bundle, features: Floats, best: Hypothesis, lang: str) -> Verdict:
+    """`fault` is what the pixels show. A bundle with no calibration is never unsure."""
+    if (landmarks := bundle.landmarks) is None:
         return Verdict("unusable", 0.0, fault) if fault else Verdict("ok", best.confidence)
     familiarity, is_text = landmarks.place(features)
     # Small print is as even as noise.
@@ -36,5 +37,5 @@ def judge(fault: Fault | None, landmarks: Landmarks | None, features: Floats, be
     if fault:
         return Verdict("unusable", 0.0, fault)
     fit = landmarks.calibration.languages[lang]
-    confidence = fit.confidence(best.fluency, familiarity)
+    confidence = fit.confidence(Signals.of(best, bundle.vocabularies[lang], familiarity))
     return Verdict("unsure" if confidence < fit.unsure_below else "ok", confidence)

@@ -61,7 +61,11 @@ def test_a_caption_with_no_such_guess_is_left_alone(lang, caption):
 @pytest.mark.parametrize(
     ("lang", "frame", "gendered"),
     [
-        ("en", "A {} on a hill.", r"(?<!-)\b((wo)?m[ae]n|boys?|girls?|lad(y|ies)|guys?|(fe)?males?|s?he|his|her|him)\b"),
+        (
+            "en",
+            "A {} on a hill.",
+            r"(?<!-)\b((wo)?m[ae]n|boys?|girls?|lad(y|ies)|guys?|(fe)?males?|s?he|his|her|him)\b",
+        ),
         ("zh", "一个{}在山上。", "[男女她]"),
     ],
 )

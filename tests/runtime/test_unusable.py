@@ -78,7 +78,13 @@ def plain_object(photos):
     return table.filter(ImageFilter.GaussianBlur(1))
 
 
-@pytest.mark.parametrize("make", [night, shallow_focus, plain_object, lambda photos: photos["rocket"]])
+def box_on_white(photos):
+    table = Image.new("RGB", (640, 480), "white")
+    ImageDraw.Draw(table).rectangle((220, 190, 420, 290), "navy")
+    return table
+
+
+@pytest.mark.parametrize("make", [night, shallow_focus, plain_object, box_on_white, lambda photos: photos["rocket"]])
 def test_a_hard_photo_is_still_described_at_any_size(captioner, photos, make):
     for size in SIZES:
         assert captioner.caption(make(photos).resize(size)).status in ("ok", "unsure")

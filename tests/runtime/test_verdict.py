@@ -1,4 +1,5 @@
 import json
+import math
 import shutil
 from dataclasses import replace
 
@@ -8,9 +9,11 @@ from PIL import Image
 
 from seesay import BundleError, Captioner
 from seesay.bundle import open_bundle
-from seesay.calibration import Fit
+from seesay.calibration import Fit, Signals
 from seesay.neutral import neutral
 from seesay.phrases import PHRASES
+from seesay.search import Hypothesis
+from seesay.vocabulary import Vocabulary
 from tiny import CAPTIONS, encoded
 
 
@@ -28,11 +31,18 @@ def edited(tiny_bundle, tmp_path):
     return edit
 
 
-def test_confidence_is_a_logistic_curve_of_both_signals():
-    fit = Fit(bias=1, fluency=2, familiarity=4, unsure_below=0.5, photos=1)
-    assert fit.confidence(-1, 0.25) == 0.5
-    assert fit.confidence(-1, 0.5) == pytest.approx(0.7311, abs=1e-4)
-    assert replace(fit, bias=-1e6).confidence(0, 0) == 0
+def test_confidence_is_a_logistic_curve_on_which_familiarity_levels_off():
+    fit = Fit(bias=1, weights=Signals(2, 1, 0.5, 4), familiar_from=0.5, unsure_below=0.5, photos=1)
+    assert fit.confidence(Signals(-1, -2, 4, 0.25)) == 0.5
+    for familiarity in (0.5, 0.9):
+        assert fit.confidence(Signals(-1, -2, 4, familiarity)) == pytest.approx(0.7311, abs=1e-4)
+    assert replace(fit, bias=-1e6).confidence(Signals(0, 0, 0, 0)) == 0
+
+
+def test_certainty_and_rarity_pass_over_function_words():
+    vocabulary = Vocabulary("en", ["<start>", "<end>", "a", "cat", "naps"], {"start": 0, "end": 1})
+    signals = Signals.of(Hypothesis((2, 3, 4), -2, 4, (9, 1, 2)), vocabulary, 0.7)
+    assert signals.inputs() == pytest.approx([-0.5, -1.5, math.log(4 * 5) / 2, 0.7])
 
 
 def test_the_manifest_decides_when_a_sentence_is_hedged(edited, photos):

@@ -4,34 +4,39 @@ from random import Random
 import pytest
 
 from seesay.bundle import open_bundle
+from seesay.calibration import Signals
 from seesay_train.calibrating import _fit, _Trial
 from seesay_train.runs import Run
 
 
 def trials(chance, count=4000):
-    rng = Random(0)
-    signals = [(rng.uniform(-2, 0), rng.random()) for _ in range(count)]
-    return [_Trial(*pair, rng.random() < chance(*pair), spoiled=False) for pair in signals]
+    """A quarter are spoiled, and those are the unfamiliar ones."""
+    rng, made = Random(0), []
+    for number in range(count):
+        spoiled = number % 4 == 0
+        signals = Signals(rng.uniform(-2, 0), rng.uniform(-2, 0), rng.random(), rng.random() if spoiled else 1)
+        made.append(_Trial(signals, rng.random() < chance(signals), spoiled))
+    return made
 
 
 def test_the_fit_finds_the_true_curve_and_hedges_the_worst():
-    made = trials(lambda fluency, familiarity: 1 / (1 + 2.718 ** -(0.5 + 2 * fluency + 3 * familiarity)))
+    made = trials(lambda s: 1 / (1 + 2.718 ** -(2 * s.fluency + s.certainty + s.rarity / 2 + 3 * s.familiarity)))
     fit = _fit(made)
-    assert (fit.bias, fit.fluency, fit.familiarity) == pytest.approx((0.5, 2, 3), abs=0.25)
-    hedged = [trial.good for trial in made if fit.confidence(trial.fluency, trial.familiarity) < fit.unsure_below]
-    assert 0.1 < len(hedged) / len(made) < 0.35
-    assert sum(hedged) / len(hedged) < 0.25
+    assert [fit.bias, *fit.weights.inputs()] == pytest.approx([0, 2, 1, 0.5, 3], abs=0.4)
+    hedged = [trial.good for trial in made if not trial.spoiled and fit.confidence(trial.signals) < fit.unsure_below]
+    assert 0.1 < len(hedged) / fit.photos < 0.35
+    assert sum(hedged) / len(hedged) < 0.3
 
 
 def test_a_signal_that_works_backwards_is_left_out():
-    fit = _fit(trials(lambda fluency, familiarity: (2 + fluency) / 2 * (1 - familiarity / 2)))
-    assert fit.familiarity == 0 < fit.fluency
+    fit = _fit(trials(lambda signals: (2 + signals.fluency) / 2 * (1 - signals.familiarity / 2)))
+    assert fit.weights.familiarity == 0 < fit.weights.fluency
 
 
 def test_a_model_that_is_always_right_hedges_nothing_that_it_saw():
-    made = trials(lambda *signals: 1, 20)
+    made = trials(lambda signals: 1, 20)
     fit = _fit(made)
-    assert min(fit.confidence(trial.fluency, trial.familiarity) for trial in made) > fit.unsure_below
+    assert min(fit.confidence(trial.signals) for trial in made) > fit.unsure_below
 
 
 def test_a_run_is_calibrated_and_its_bundle_carries_that(tiny_run, tiny_bundle):

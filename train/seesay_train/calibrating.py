@@ -13,7 +13,7 @@ from torch import Tensor
 from torch.nn import functional
 from tqdm import tqdm
 
-from seesay.calibration import LANDMARKS_FILE, Calibration, Fit, Landmarks
+from seesay.calibration import LANDMARKS_FILE, Calibration, Fit, Landmarks, Signals
 from seesay.image import VIEW_SIZE, load_pixels, load_square
 from seesay.search import search
 from seesay_train.annotations import CaptionSet
@@ -21,7 +21,7 @@ from seesay_train.encoders import Encoder
 from seesay_train.features import FeatureCache
 from seesay_train.runs import Run
 from seesay_train.scores import cider_by_photo
-from seesay_train.spoiled import spoil, text_pages
+from seesay_train.spoiled import plain_pictures, spoil, text_pages
 
 _MOST_PHOTOS, _MOST_SCENES, _CLUSTERING_ROUNDS = 10_000, 512, 10
 _BATCH = 8
@@ -30,6 +30,8 @@ _SPOILED_EVERY = 3
 # A caption is good if it scores this share of its file's mean CIDEr.
 _GOOD = 0.5
 _UNSURE_SHARE = 0.2
+# Familiarity counts only below the value that all but this share of the validation photos reach.
+_UNFAMILIAR_SHARE = 0.05
 # A model that is nearly always right need not hedge that share.
 _SURE_ENOUGH = 0.7
 # The weight of the penalty on each squared coefficient, and the least spread that a signal is taken to have.
@@ -40,8 +42,7 @@ _RIDGE, _LEAST_SPREAD = 0.1, 0.05
 class _Trial:
     """One caption: the signals that the runtime sees, and how it turned out."""
 
-    fluency: float
-    familiarity: float
+    signals: Signals
     good: bool
     spoiled: bool
 
@@ -53,11 +54,12 @@ def calibrate(run: Run, cache: FeatureCache, trained_on: Sequence[Path], val_set
     known = rng.sample(trained_on, min(_MOST_PHOTOS, len(trained_on)))
     held_out = list(dict.fromkeys(photo for found in val_sets for photo in found.captions))
     cache.encode([*known, *held_out])
-    scenes, pages = _cluster(_directions(cache, known)), functional.normalize(_encode(text_pages(), encoder)[:, 0])
-    rows = torch.cat([scenes, pages])
+    scenes = _cluster(_directions(cache, known))
+    pages, plains = (functional.normalize(_encode(drawn, encoder)[:, 0]) for drawn in (text_pages(), plain_pictures()))
+    rows = torch.cat([scenes, pages, plains])
     data = (rows * 127 / rows.abs().amax(dim=1, keepdim=True)).round().to(torch.int8).numpy().tobytes()
     text_above = _text_threshold(pages, _directions(cache, known + held_out))
-    calibration = Calibration(LANDMARKS_FILE, len(scenes), len(pages), text_above, {})
+    calibration = Calibration(LANDMARKS_FILE, len(scenes), len(pages), len(plains), text_above, {})
 
     landmarks = Landmarks(calibration, data, encoder.width)
     trials = {lang: list[_Trial]() for lang in run.vocabularies}
@@ -89,10 +91,10 @@ def _cluster(directions: Tensor) -> Tensor:
 
 
 def _text_threshold(pages: Tensor, photos: Tensor) -> float:
-    """Midway from the cosine to a page that nearly no photo reaches to the one that nearly all other pages do."""
+    """A quarter of the way from the cosine to a page that nearly no photo reaches to what nearly all other pages do."""
     of_photos = (photos @ pages.T).amax(dim=1).quantile(0.99)
     of_pages = (pages @ pages.T).fill_diagonal_(-1).amax(dim=1).quantile(0.05)
-    return round(float(max(of_photos, (of_photos + of_pages) / 2)), 4)
+    return round(float(max(of_photos, (3 * of_photos + of_pages) / 4)), 4)
 
 
 def _try(run: Run, cache: FeatureCache, landmarks: Landmarks, found: CaptionSet, rng: Random) -> list[_Trial]:
@@ -104,7 +106,7 @@ def _try(run: Run, cache: FeatureCache, landmarks: Landmarks, found: CaptionSet,
         copy = spoil(load_square(photo, VIEW_SIZE), rng) if spoiled else None
         features = _encode([copy], cache.encoder) if copy else cache.read([photo])
         best = search(run.decoding(features, found.lang), run.record.recipe.search(found.lang))
-        signals[photo, spoiled] = best.fluency, landmarks.place(features.numpy())[0]
+        signals[photo, spoiled] = Signals.of(best, vocabulary, landmarks.place(features.numpy())[0])
         captions[photo, spoiled] = vocabulary.sentence(best.tokens)
     # Both are scored among all the file's photos, from which CIDEr takes its word weights.
     scores = {
@@ -112,24 +114,26 @@ def _try(run: Run, cache: FeatureCache, landmarks: Landmarks, found: CaptionSet,
         for spoiled in (False, True)
     }
     enough = _GOOD * fmean(scores[False].values())
-    return [_Trial(*signals[photo, spoiled], scores[spoiled][photo] > enough, spoiled) for photo, spoiled in jobs]
+    return [_Trial(signals[photo, spoiled], scores[spoiled][photo] > enough, spoiled) for photo, spoiled in jobs]
 
 
 def _fit(trials: Sequence[_Trial]) -> Fit:
     """Logistic regression by Newton's method. A signal that seems to work backwards is chance, and is left out."""
-    signals = np.array([[1.0, trial.fluency, trial.familiarity] for trial in trials])
+    real = [trial.signals for trial in trials if not trial.spoiled]
+    familiar_from = round(float(np.quantile([signals.familiarity for signals in real], _UNFAMILIAR_SHARE)), 4)
+    signals = np.array([[1.0, *trial.signals.inputs(familiar_from)] for trial in trials])
     good = np.array([trial.good for trial in trials])
-    mean = signals.mean(axis=0) * [0, 1, 1]
+    mean = np.array([0, *signals.mean(axis=0)[1:]])
     spread = np.array([1, *np.maximum(signals.std(axis=0)[1:], _LEAST_SPREAD)])
-    inputs, weights = (signals - mean) / spread, np.zeros(3)
+    inputs, weights = (signals - mean) / spread, np.zeros(len(mean))
     for _ in range(50):
         chance = (1 + np.tanh(inputs @ weights / 2)) / 2
-        curvature = (inputs.T * chance * (1 - chance)) @ inputs + _RIDGE * np.eye(3)
+        curvature = (inputs.T * chance * (1 - chance)) @ inputs + _RIDGE * np.eye(len(mean))
         weights += np.linalg.solve(curvature, inputs.T @ (good - chance) - _RIDGE * weights)
         inputs[:, 1:] *= weights[1:] >= 0
         weights[1:] = weights[1:].clip(0)
-    bias, fluency, familiarity = (round(float(value), 4) for value in weights / spread)
-    fit = Fit(round(bias - float(mean @ (weights / spread)), 4), fluency, familiarity, 0.0, 0)
-    real = [fit.confidence(trial.fluency, trial.familiarity) for trial in trials if not trial.spoiled]
-    threshold = min(float(np.quantile(real, _UNSURE_SHARE)), _SURE_ENOUGH)
-    return replace(fit, unsure_below=round(threshold, 4), photos=len(real))
+    bias, *slopes = (float(value) for value in weights / spread)
+    rounded = Signals(*(round(slope, 4) for slope in slopes))
+    fit = Fit(round(bias - float(mean @ (weights / spread)), 4), rounded, familiar_from, 0.0, len(real))
+    threshold = min(float(np.quantile([fit.confidence(signals) for signals in real], _UNSURE_SHARE)), _SURE_ENOUGH)
+    return replace(fit, unsure_below=round(threshold, 4))

@@ -1,13 +1,14 @@
-"""Pictures that calibration needs and data sets lack: photos taken without sight, and pages of text."""
+"""Pictures that calibration needs and data sets lack: photos taken without sight, pages of text, and look-alikes."""
 
-from functools import cache
+from functools import cache, partial
+from itertools import product
 from random import Random
 
 from PIL import Image, ImageDraw, ImageEnhance, ImageFilter, ImageFont
 
 from seesay.image import VIEW_SIZE
 
-_PAGES = 64
+_PAGES, _PLAINS = 64, 40
 _PAGE_SIDE = 2 * VIEW_SIZE
 _LETTERS = "eeeetttaaaooiinnsshhrrdlcumwfgypbvk"
 
@@ -27,6 +28,33 @@ def spoil(view: Image.Image, rng: Random) -> Image.Image:
 def text_pages() -> tuple[Image.Image, ...]:
     """Pages and screens of made-up words, from small print to a notice, flat or photographed askew."""
     return tuple(_page(Random(seed)).reduce(2) for seed in range(_PAGES))
+
+
+@cache
+def plain_pictures() -> tuple[Image.Image, ...]:
+    """A few things on a bare ground, or a pattern. To an encoder these are more like a page than like a photo."""
+    return tuple(_plain(Random(seed), seed % 5).reduce(2) for seed in range(_PLAINS))
+
+
+def _plain(rng: Random, kind: int) -> Image.Image:
+    side = _PAGE_SIDE
+    picture = Image.new("RGB", (side, side), _tint(rng, *rng.choice([(220, 255), (220, 255), (0, 220)])))
+    draw, colour = ImageDraw.Draw(picture), tuple(rng.randbytes(3))
+    if kind == 0:
+        cell, rows = rng.randint(14, 70), rng.randint(0, 1)
+        for x, y in product(range(side // cell + 1), repeat=2):
+            if (x + rows * y) % 2:
+                draw.rectangle((x * cell, y * cell, (x + 1) * cell, (y + 1) * cell), colour)
+        return picture
+    for _ in range(rng.choice([1, 1, 1, 3])):
+        width, height = rng.randint(side // 12, side // 2), rng.randint(side // 12, side // 2)
+        left, top = rng.randint(20, side - width - 20), rng.randint(20, side - height - 20)
+        box = (left, top, left + width, top + height)
+        if kind == 1:
+            picture.paste(Image.frombytes("RGB", (6, 6), rng.randbytes(108)).resize((width, height)), box)
+        else:
+            (draw.ellipse, draw.rectangle, partial(draw.rounded_rectangle, radius=12))[kind - 2](box, fill=colour)
+    return picture
 
 
 def _page(rng: Random) -> Image.Image:

@@ -8,35 +8,56 @@ import org.json.JSONObject;
 
 /** How far a sentence can be trusted. A port of seesay/calibration.py. */
 final class Calibration {
+  private static final double LEAD_OVER_PLAIN = 0.05;
+
   /** One language's logistic curve. */
   static final class Fit {
     final double unsureBelow;
     private final double bias;
+    private final double familiarFrom;
     private final double perFluency;
+    private final double perCertainty;
+    private final double perRarity;
     private final double perFamiliarity;
 
     Fit(JSONObject json) throws JSONException {
       unsureBelow = json.getDouble("unsure_below");
       bias = json.getDouble("bias");
-      perFluency = json.getDouble("fluency");
-      perFamiliarity = json.getDouble("familiarity");
+      familiarFrom = json.getDouble("familiar_from");
+      JSONObject weights = json.getJSONObject("weights");
+      perFluency = weights.getDouble("fluency");
+      perCertainty = weights.getDouble("certainty");
+      perRarity = weights.getDouble("rarity");
+      perFamiliarity = weights.getDouble("familiarity");
     }
 
-    double confidence(double fluency, double familiarity) {
-      return (1 + Math.tanh((bias + perFluency * fluency + perFamiliarity * familiarity) / 2)) / 2;
+    double confidence(Search.Hypothesis best, Vocabulary vocabulary, double familiarity) {
+      double words = 0;
+      int named = 0;
+      for (int at = 0; at < best.tokens.size(); at++) {
+        int token = best.tokens.get(at);
+        if (!vocabulary.isFunctionWord(token)) {
+          words += perRarity * Math.log1p(token) - perCertainty * best.entropies.get(at);
+          named++;
+        }
+      }
+      double photo = perFamiliarity * Math.min(familiarity, familiarFrom);
+      return (1 + Math.tanh((bias + perFluency * best.fluency() + words / named + photo) / 2)) / 2;
     }
   }
 
   final Map<String, Fit> languages = new HashMap<>();
 
   private final int scenes;
+  private final int pages;
   private final double textAbove;
   private final byte[][] rows;
 
   Calibration(JSONObject json, ByteBuffer landmarks) throws JSONException {
     scenes = json.getInt("scenes");
     textAbove = json.getDouble("text_above");
-    int count = scenes + json.getInt("pages");
+    pages = json.getInt("pages");
+    int count = scenes + pages + json.getInt("plains");
     rows = new byte[count][landmarks.remaining() / count];
     for (byte[] row : rows) {
       landmarks.get(row);
@@ -52,7 +73,8 @@ final class Calibration {
   }
 
   boolean isText(float[] features, double familiarity) {
-    return nearest(features, scenes, rows.length) > Math.max(familiarity, textAbove);
+    double plain = nearest(features, scenes + pages, rows.length) + LEAD_OVER_PLAIN;
+    return nearest(features, scenes, scenes + pages) > Math.max(Math.max(familiarity, plain), textAbove);
   }
 
   /** The highest cosine between the first token of the features and these rows. */

@@ -72,6 +72,7 @@ public final class Captioner implements AutoCloseable {
 
   private Result judge(
       String pixelFault, float[] features, Search.Hypothesis best, String lang, Map<String, Double> timings) {
+    Vocabulary vocabulary = bundle.speech(lang).vocabulary;
     String fault = pixelFault;
     double confidence = Math.exp(best.fluency());
     boolean unsure = false;
@@ -82,10 +83,9 @@ public final class Captioner implements AutoCloseable {
         fault = "text";
       }
       Calibration.Fit fit = bundle.calibration.languages.get(lang);
-      confidence = fit.confidence(best.fluency(), familiarity);
+      confidence = fit.confidence(best, vocabulary, familiarity);
       unsure = confidence < fit.unsureBelow;
     }
-    Vocabulary vocabulary = bundle.speech(lang).vocabulary;
     Language language = vocabulary.language;
     String caption = vocabulary.sentence(best.tokens);
     if (fault != null) {

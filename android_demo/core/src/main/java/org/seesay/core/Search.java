@@ -27,13 +27,16 @@ final class Search {
     final List<Integer> tokens;
     final double logProbability;
     final int steps;
+    /** How widely the decoder spread its bets where it chose each token. */
+    final List<Double> entropies;
     /** Null once the sentence has ended. */
     private final float[] hidden;
 
-    Hypothesis(List<Integer> tokens, double logProbability, int steps, float[] hidden) {
+    Hypothesis(List<Integer> tokens, double logProbability, int steps, List<Double> entropies, float[] hidden) {
       this.tokens = tokens;
       this.logProbability = logProbability;
       this.steps = steps;
+      this.entropies = entropies;
       this.hidden = hidden;
     }
 
@@ -56,7 +59,7 @@ final class Search {
     this.memory = started[0];
     this.vocabulary = vocabulary;
     this.options = options;
-    likeliest = new Hypothesis(Collections.emptyList(), 0, 0, started[1]);
+    likeliest = new Hypothesis(Collections.emptyList(), 0, 0, Collections.emptyList(), started[1]);
     alive = Collections.singletonList(likeliest);
   }
 
@@ -71,7 +74,8 @@ final class Search {
     if (certainWords() == 0) {
       throw new IllegalStateException("the model gave no sentence; it is damaged or untrained");
     }
-    return new Hypothesis(vocabulary.trim(likeliest.tokens), likeliest.logProbability, likeliest.steps, null);
+    List<Integer> whole = vocabulary.trim(likeliest.tokens);
+    return new Hypothesis(whole, likeliest.logProbability, likeliest.steps, likeliest.entropies, null);
   }
 
   /** How many of the likeliest beam's words could be told by now. */
@@ -102,7 +106,10 @@ final class Search {
     float[][] outputs =
         graph.run(IntBuffer.wrap(new int[] {last}), FloatBuffer.wrap(memory), FloatBuffer.wrap(beam.hidden));
     float[] logits = outputs[0];
-    double shift = beam.logProbability - logSumExp(logits);
+    double logSum = logSumExp(logits);
+    double shift = beam.logProbability - logSum;
+    List<Double> entropies = new ArrayList<>(beam.entropies);
+    entropies.add(entropy(logits, logSum));
     BitSet forbidden = vocabulary.forbiddenNext(beam.tokens);
     for (int token = 0; token < logits.length; token++) {
       double total = logits[token] + shift;
@@ -116,10 +123,18 @@ final class Search {
         if (!ends) {
           tokens.add(token);
         }
-        best.add(place, new Hypothesis(tokens, total, beam.steps + 1, ends ? null : outputs[1]));
+        best.add(place, new Hypothesis(tokens, total, beam.steps + 1, entropies, ends ? null : outputs[1]));
         best.subList(Math.min(places, best.size()), best.size()).clear();
       }
     }
+  }
+
+  private static double entropy(float[] logits, double logSum) {
+    double entropy = 0;
+    for (float logit : logits) {
+      entropy -= Math.exp(logit - logSum) * Math.max(logit - logSum, -100);
+    }
+    return entropy;
   }
 
   private static double logSumExp(float[] logits) {

@@ -39,6 +39,10 @@ final class Vocabulary {
     return language.sentence(said);
   }
 
+  boolean isFunctionWord(int token) {
+    return functionTokens.get(token);
+  }
+
   /** Drops the words that would leave a sentence hanging, such as "with a". */
   List<Integer> trim(List<Integer> said) {
     int length = said.size();
