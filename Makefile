@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: demo test lint
+.PHONY: demo test lint apk test-android
 
 # The runtime alone, with no torch.
 demo: .venv-demo/installed
@@ -14,6 +14,13 @@ lint: .venv/installed
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
+
+# docs/android.md lists the tools that these need.
+apk:
+	$(MAKE) -C android_demo apk $(if $(BUNDLE),BUNDLE="$$(realpath "$(BUNDLE)")")
+
+test-android: .venv/installed
+	$(MAKE) -C android_demo apk test
 
 .venv-demo/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-demo

@@ -36,7 +36,8 @@ sources = $(shell find $(1) -type f)
 
 apk: $(OUT)/classes.dex $(OUT)/resources.apk assets $(KEYSTORE)
 	cp $(OUT)/resources.apk $(OUT)/unaligned.apk
-	cd $(OUT) && zip -q unaligned.apk classes.dex && zip -q -r -D -0 unaligned.apk lib
+	cp ../LICENSE ../NOTICE $(OUT)/licences
+	cd $(OUT) && zip -q -r -D unaligned.apk classes.dex licences && zip -q -r -D -0 unaligned.apk lib
 	cd build && zip -q -r -D -0 make/unaligned.apk assets
 	zipalign -f 16384 $(OUT)/unaligned.apk $(OUT)/aligned.apk
 	apksigner sign --ks "$(KEYSTORE)" --ks-pass env:KEYSTORE_PASSWORD \
@@ -88,6 +89,8 @@ $(OUT)/litert.jar: tools/pom.xml
 	  unzip -q -o $$aar classes.jar -d $(OUT)/litert && unzip -q -o $(OUT)/litert/classes.jar 'org/*' -d $(OUT)/litert \
 	  || exit; done
 	unzip -q $(OUT)/apk-libs/*.litert.aar 'jni/*' -d $(OUT)/litert
+	mkdir -p $(OUT)/licences
+	unzip -q -o $(OUT)/apk-libs/*.litert.aar LICENSE THIRD_PARTY_NOTICE.txt -d $(OUT)/licences/litert
 	mv $(OUT)/litert/jni $(OUT)/lib
 	jar --create --file $@ -C $(OUT)/litert org
 

@@ -23,7 +23,7 @@ android {
     }
 
     // Every asset is mapped into memory.
-    androidResources.noCompress += listOf("tflite", "json", "bin", "jpg", "txt")
+    androidResources.noCompress += listOf("tflite", "json", "bin", "jpg")
     // The language switch needs both languages on every phone.
     bundle.language.enableSplit = false
     packaging.jniLibs.excludes += "**/liblitert_jni.so"

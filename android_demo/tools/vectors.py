@@ -1,4 +1,7 @@
-"""Write what the Python runtime does, for the Java port's tests to match. Pictures are PNG, so both see one set of pixels."""
+"""Write what the Python runtime does, for the Java port's tests to match.
+
+Pictures are PNG, so that both see the same pixels.
+"""
 
 import argparse
 import io
@@ -38,6 +41,7 @@ def main() -> None:
     arguments = parser.parse_args()
     bundle, out = open_bundle(arguments.bundle), arguments.out
     out.mkdir(parents=True, exist_ok=True)
+    photos: list[Image.Image]
     if arguments.photos:
         files = sorted(arguments.photos.iterdir())
         photos = [Image.open(file) for file in random.Random(0).sample(files, min(100, len(files)))]
