@@ -28,6 +28,13 @@ def test_the_fit_finds_the_true_curve_and_hedges_the_worst():
     assert sum(hedged) / len(hedged) < 0.3
 
 
+def test_a_small_file_moves_the_threshold_as_much_as_a_large_one():
+    made = trials(lambda signals: (2 + signals.fluency) / 2)
+    easy = [trial for trial in made if trial.signals.fluency > -1]
+    hard = [trial for trial in made if trial.signals.fluency <= -1][:100]
+    assert _fit(easy, hard).unsure_below < _fit(easy + hard).unsure_below - 0.1
+
+
 def test_a_signal_that_works_backwards_is_left_out():
     fit = _fit(trials(lambda signals: (2 + signals.fluency) / 2 * (1 - signals.familiarity / 2)))
     assert fit.weights.familiarity == 0 < fit.weights.fluency

@@ -62,12 +62,12 @@ def calibrate(run: Run, cache: FeatureCache, trained_on: Sequence[Path], val_set
     calibration = Calibration(LANDMARKS_FILE, len(scenes), len(pages), len(plains), text_above, {})
 
     landmarks = Landmarks(calibration, data, encoder.width)
-    trials = {lang: list[_Trial]() for lang in run.vocabularies}
+    trials = {lang: list[list[_Trial]]() for lang in run.vocabularies}
     for found in val_sets:
-        trials[found.lang] += _try(run, cache, landmarks, found, rng)
+        trials[found.lang].append(_try(run, cache, landmarks, found, rng))
     # A language with no validation captions borrows the others' trials.
-    everything = [trial for own in trials.values() for trial in own]
-    fits = {lang: _fit(own) if own else replace(_fit(everything), photos=0) for lang, own in trials.items()}
+    everything = [file for own in trials.values() for file in own]
+    fits = {lang: _fit(*own) if own else replace(_fit(*everything), photos=0) for lang, own in trials.items()}
     return Landmarks(replace(calibration, languages=fits), data, encoder.width)
 
 
@@ -117,8 +117,9 @@ def _try(run: Run, cache: FeatureCache, landmarks: Landmarks, found: CaptionSet,
     return [_Trial(signals[photo, spoiled], scores[spoiled][photo] > enough, spoiled) for photo, spoiled in jobs]
 
 
-def _fit(trials: Sequence[_Trial]) -> Fit:
+def _fit(*files: Sequence[_Trial]) -> Fit:
     """Logistic regression by Newton's method. A signal that seems to work backwards is chance, and is left out."""
+    trials = [trial for file in files for trial in file]
     real = [trial.signals for trial in trials if not trial.spoiled]
     familiar_from = round(float(np.quantile([signals.familiarity for signals in real], _UNFAMILIAR_SHARE)), 4)
     signals = np.array([[1.0, *trial.signals.inputs(familiar_from)] for trial in trials])
@@ -135,5 +136,7 @@ def _fit(trials: Sequence[_Trial]) -> Fit:
     bias, *slopes = (float(value) for value in weights / spread)
     rounded = Signals(*(round(slope, 4) for slope in slopes))
     fit = Fit(round(bias - float(mean @ (weights / spread)), 4), rounded, familiar_from, 0.0, len(real))
-    threshold = min(float(np.quantile([fit.confidence(signals) for signals in real], _UNSURE_SHARE)), _SURE_ENOUGH)
-    return replace(fit, unsure_below=round(threshold, 4))
+    # Each file counts alike, or a large one of easy photos would have most of a small, hard one hedged.
+    confidences = [[fit.confidence(trial.signals) for trial in file if not trial.spoiled] for file in files]
+    threshold = fmean(float(np.quantile(own, _UNSURE_SHARE)) for own in confidences)
+    return replace(fit, unsure_below=round(min(threshold, _SURE_ENOUGH), 4))
