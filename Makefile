@@ -7,8 +7,12 @@ demo: .venv-demo/installed
 	.venv-demo/bin/seesay caption examples/cat.jpg
 	.venv-demo/bin/seesay caption examples/cat.jpg --lang zh
 
+# A process a core, with one thread each. Threads that share a core spend their time waiting for each other.
+test test-android: export OMP_NUM_THREADS = 1
+test test-android: export ORT_INTRA_OP_NUM_THREADS = 1
+
 test: .venv/installed
-	.venv/bin/pytest
+	.venv/bin/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/installed
 	.venv/bin/ruff check .

@@ -31,7 +31,7 @@ fetch = mvn -q -B -f tools/pom.xml -P $(1) -Ddesktop=$(DESKTOP) \
   -Dmdep.stripVersion -Dmdep.prependGroupId -DoutputDirectory="$(CURDIR)/$(OUT)/$(1)-libs"
 sources = $(shell find $(1) -type f)
 
-.PHONY: apk assets vectors test test-core test-app clean
+.PHONY: apk classes assets vectors test test-core test-app clean
 .DELETE_ON_ERROR:
 
 apk: $(OUT)/classes.dex $(OUT)/resources.apk assets $(KEYSTORE)
@@ -43,6 +43,9 @@ apk: $(OUT)/classes.dex $(OUT)/resources.apk assets $(KEYSTORE)
 	apksigner sign --ks "$(KEYSTORE)" --ks-pass env:KEYSTORE_PASSWORD \
 	  --v1-signing-enabled false --v4-signing-enabled false --out $(APK) $(OUT)/aligned.apk
 	$(SEESAY_PYTHON) tools/check_apk.py $(APK) $(FRAMEWORK)
+
+# All that needs no Python.
+classes: $(OUT)/classes.dex $(OUT)/tests.done
 
 assets: $(filter $(DEFAULT_BUNDLE),$(BUNDLE)) | $(filter ../.venv/%,$(SEESAY_PYTHON))
 	$(SEESAY_PYTHON) tools/assets.py "$(BUNDLE)" $(ASSETS)

@@ -20,7 +20,7 @@ from seesay_train.annotations import read_annotations
 from seesay_train.runs import DEFAULT_RUN, RUN_FILE
 from seesay_train.scores import score_captions
 
-_SIZES = (84, 98, 112, 126, 140, 168)
+_SIZES = (98, 112, 126, 140, 168)
 _BEAMS = (1, 3)
 
 
