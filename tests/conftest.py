@@ -28,7 +28,7 @@ def photos():
 
 @pytest.fixture(scope="session")
 def captioner():
-    return Captioner.load()
+    return Captioner.load(threads=1)
 
 
 @dataclass

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from time import perf_counter
 
 from seesay.backends import Graph, GraphLoader, load_graph
@@ -33,6 +34,8 @@ class Captioner:
             raise ValueError(f"threads must be 1 or more, not {threads}")
         self._bundle = bundle
         self._loader = loader
+        # A step is brief, so each further thread costs more to wake than it saves.
+        self._step_threads = min(2, threads or os.cpu_count() or 1)
         self._encode = loader(bundle, bundle.manifest.encode, threads)
         self._decoders: dict[str, tuple[Graph, Graph]] = {}
 
@@ -89,9 +92,8 @@ class Captioner:
 
     def _start(self, features: Floats, lang: str) -> Decoding:
         if lang not in self._decoders:
-            spec = self._bundle.manifest.languages[lang]
-            # These graphs are too small to gain from a second thread.
-            self._decoders[lang] = self._loader(self._bundle, spec.start, 1), self._loader(self._bundle, spec.step, 1)
+            spec, load = self._bundle.manifest.languages[lang], partial(self._loader, self._bundle)
+            self._decoders[lang] = load(spec.start, 1), load(spec.step, self._step_threads)
         start, step = self._decoders[lang]
         memory, hidden = start(features)
         return Decoding(step, memory, hidden, self._bundle.vocabularies[lang])

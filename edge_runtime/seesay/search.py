@@ -99,18 +99,19 @@ def _steps(decoding: Decoding, options: SearchOptions) -> Iterator[tuple[list[Hy
     A beam that ends gives up its place, so the search narrows and stops when all have ended.
     """
     vocabulary, hidden = decoding.vocabulary, decoding.hidden
+    memory = decoding.memory.repeat(options.beam, axis=0)
     alive, places = [Hypothesis()], options.beam
     while alive and len(alive[0].tokens) < options.max_words:
         last = np.array([beam.tokens[-1] if beam.tokens else vocabulary.start for beam in alive], np.int32)
-        logits, hidden = decoding.step(last, decoding.memory.repeat(len(alive), axis=0), hidden)
+        logits, hidden = decoding.step(last, memory[: len(alive)], hidden)
         totals, entropies = _log_softmax(logits)
         for row, beam in enumerate(alive):
             totals[row] += beam.log_probability
             totals[row, forbidden_next(beam.tokens, vocabulary)] = -np.inf
 
         parents, alive, ended, rows = alive, [], [], []
-        for row, token in _best(totals, places):
-            said, spreads, total = parents[row].tokens, parents[row].entropies, float(totals[row, token])
+        for row, token, total in _take_best(totals, places):
+            said, spreads = parents[row].tokens, parents[row].entropies
             if token == vocabulary.end:
                 ended.append(Hypothesis(said, total, len(said) + 1, spreads))
             else:
@@ -131,9 +132,12 @@ def _log_softmax(logits: Floats) -> tuple[Floats, list[float]]:
     return shifted, (-np.einsum("ij,ij->i", odds, np.maximum(shifted, -100)) / sums).tolist()
 
 
-def _best(totals: Floats, count: int) -> list[tuple[int, int]]:
-    """The row and column of the highest finite scores, highest first."""
-    costs = -totals.ravel()
-    top = np.argpartition(costs, min(count, costs.size) - 1)[:count]
-    top = top[np.lexsort((top, costs[top]))]
-    return [divmod(int(index), totals.shape[1]) for index in top if np.isfinite(costs[index])]
+def _take_best(totals: Floats, count: int) -> Iterator[tuple[int, int, float]]:
+    """Strike out the highest finite scores, and yield each after its row and column. For a few, this beats sorting."""
+    for _ in range(count):
+        row, column = divmod(int(totals.argmax()), totals.shape[1])
+        total = float(totals[row, column])
+        if not math.isfinite(total):
+            return
+        totals[row, column] = -np.inf
+        yield row, column, total
