@@ -41,7 +41,7 @@ def main() -> None:
             "caption": lambda photo: run("-m", "seesay", "caption", photo, "--threads", THREADS),
         },
         photos["640 x 480"],
-        rounds=5,
+        rounds=10,
     )
     figures = {
         "ms to import onnxruntime and PIL.Image": times["import"],

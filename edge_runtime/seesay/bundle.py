@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from seesay.calibration import Landmarks
@@ -39,8 +41,9 @@ def open_bundle(path: str | os.PathLike[str] | None = None) -> Bundle:
     folder = DEFAULT_BUNDLE if path is None or path == DEFAULT_NAME else Path(path)
     try:
         manifest = _read_manifest(folder)
-        for name, digest in manifest.sha256.items():
-            _check_file(folder, name, digest)
+        # Checksums are a fifth of a cold start on a CPU with no instructions for them.
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(partial(_check_file, folder), manifest.sha256, manifest.sha256.values()))
         vocabularies = {lang: _read_vocabulary(folder, lang, spec) for lang, spec in manifest.languages.items()}
         landmarks = _read_landmarks(folder, manifest)
     except OSError as error:
