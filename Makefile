@@ -31,7 +31,9 @@ test-android: .venv/installed
 	.venv-demo/bin/pip install --quiet --editable .
 	touch $@
 
+# uv unpacks torch in a fraction of pip's time.
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
-	.venv/bin/pip install --quiet --no-compile --editable ".[dev]"
+	.venv/bin/pip install --quiet uv
+	.venv/bin/uv pip install --quiet --python .venv --editable ".[dev]"
 	touch $@
