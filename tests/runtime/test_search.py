@@ -33,8 +33,9 @@ def scripted(script, calls=None):
 
 
 def wanting(sentence):
+    """Where it may neither say its word nor end, it says "park", so that no test rests on a tie."""
     words = sentence.split()
-    return scripted({" ".join(words[:n]): {word: 0.9, "<end>": 0.1} for n, word in enumerate(words)})
+    return scripted({" ".join(words[:n]): {"park": 0.01, word: 0.9, "<end>": 0.1} for n, word in enumerate(words)})
 
 
 def said(decoder, **options):
@@ -81,8 +82,7 @@ def test_loops_are_cut(wanted, told):
 
 @pytest.mark.parametrize(("wanted", "most"), [("cat and cat", 1), ("cat in cat with cat", 2)])
 def test_a_thing_is_not_listed_again_and_again(wanted, most):
-    # After the refused word, all words tie.
-    assert said(wanting(wanted), beam=1)[:-1].lower().split()[: len(wanted.split())].count("cat") == most
+    assert said(wanting(wanted), beam=1).lower().count("cat") == most
 
 
 def test_an_unfinished_sentence_is_cut_at_its_last_whole_phrase():
