@@ -14,12 +14,14 @@ from seesay.readers.scene.search import Floats
 from seesay_export.formats import Storage
 from seesay_export.formats.onnx_rewrites import approximate_gelus, fold_layer_scales, split_gemms
 from seesay_export.formats.onnx_smoothing import smooth
+from seesay_export.formats.rounding import with_rounded_convolutions
 from seesay_export.graphs import TorchGraph
 from seesay_export.quiet import quiet
 
 _OPSET = 20
 # Integer products keep their weights to 7 bits, because 8 overflow the multiply instruction of x86 CPUs without VNNI.
 _INTEGER_WEIGHTS = {"per_channel": True, "reduce_range": True}
+_LEVELS = 64
 # The pooling at the end is left out, so that features are not rounded a second time.
 _STATIC_OPS = ["Conv", "Relu", "Clip", "Add", "Concat", "MaxPool", "AveragePool"]
 
@@ -27,7 +29,7 @@ _STATIC_OPS = ["Conv", "Relu", "Clip", "Add", "Concat", "MaxPool", "AveragePool"
 def write_graph(graph: TorchGraph, path: Path, storage: Storage, calibration: Sequence[Floats] = ()) -> None:
     from onnxruntime.quantization import QuantType, quantize_static
 
-    model = convert(graph)
+    model = convert(with_rounded_convolutions(graph, _LEVELS, calibration) if storage is Storage.STATIC else graph)
     if storage is Storage.DYNAMIC:
         write_dynamic_int8(model, path, calibration)
     elif storage is Storage.STATIC:
@@ -38,7 +40,6 @@ def write_graph(graph: TorchGraph, path: Path, storage: Storage, calibration: Se
             op_types_to_quantize=_STATIC_OPS,
             activation_type=QuantType.QUInt8,
             weight_type=QuantType.QInt8,
-            extra_options={"CalibMovingAverage": True},
             **_INTEGER_WEIGHTS,
         )
     else:
