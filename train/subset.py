@@ -1,4 +1,4 @@
-"""Write the part of DATA that two CPU cores can encode with SigLIP in half an hour. A smaller part is a prefix."""
+"""Write a part of DATA that two CPU cores can learn from. A smaller part lies within a larger one."""
 
 import argparse
 import csv
@@ -17,29 +17,37 @@ from seesay_train.data.text import split_tokens
 from seesay_train.things.catalogue import read_things
 
 _FULLY_CAPTIONED = 5
-_VALIDATION_PHOTOS = {"coco/val.en.json": 300, "flickr8k/val.zh.json": 100}
-# Kept for testing, and for validation. Rooms are scenes.
-_NOT_CLOSE_UPS = ("ewaste", "clothing", "caltech101", "imagen", "houses")
+_VALIDATION_FILES = ("coco/val.en.json", "flickr8k/val.zh.json")
+# Every second photo of this source of things is kept for validation.
+_VALIDATION_SOURCE = "imagen"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("out", type=Path)
-    for name, count in {"coco": 3000, "flickr8k": 1000, "things": 300, "drawings": 120, "sentences": 3200}.items():
-        parser.add_argument(f"--{name}", type=int, default=count, metavar="PHOTOS")
+    for name in ("coco", "flickr8k", "things", "drawings", "sentences"):
+        parser.add_argument(f"--{name}", type=int, default=0, metavar="PHOTOS")
+    parser.add_argument("--val", type=int, nargs=2, default=(300, 100), metavar=("COCO", "FLICKR8K"))
+    parser.add_argument("--captions", type=int, help="the most to keep of one training photo's, in a language")
+    parser.add_argument("--leave-out", nargs="+", default=[], metavar="SOURCE", help="sources of things to test on")
     arguments = parser.parse_args()
     for name in ("coco", "flickr8k"):
         files = {lang: read_json(arguments.data / name / f"train.{lang}.json") for lang in ("en", "zh")}
-        chosen = set(ranked(files["en"], files["zh"])[: getattr(arguments, name)])
+        chosen = ranked(files["en"], files["zh"])[: getattr(arguments, name)]
         (arguments.out / name).mkdir(parents=True, exist_ok=True)
         for lang, file in files.items():
-            write_json(arguments.out / name / f"train.{lang}.json", _only(file, chosen), compact=True)
-    _write_validation(arguments.data, arguments.out)
+            write_json(
+                arguments.out / name / f"train.{lang}.json", _only(file, chosen, arguments.captions), compact=True
+            )
+            shutil.copy(arguments.data / name / f"test.{lang}.json", arguments.out / name)
+        (arguments.out / name / "images").unlink(missing_ok=True)
+        (arguments.out / name / "images").symlink_to((arguments.data / name / "images").resolve())
+    _write_validation(arguments.data, arguments.out, arguments.val)
     _write_sentences(arguments.data, arguments.out, arguments.sentences)
     close_ups = arguments.out / "close-ups"
     close_ups.mkdir(exist_ok=True)
-    for photo in _things(arguments.data / "things")[: arguments.things]:
+    for photo in _things(arguments.data / "things", arguments.leave_out)[: arguments.things]:
         shutil.copyfile(photo, close_ups / photo.name)
     for seed in range(arguments.drawings):
         save(close_ups, seed)
@@ -66,11 +74,11 @@ def ranked(english: Any, chinese: Any) -> list[str]:
     return sorted(named, key=wait)
 
 
-def _write_validation(data: Path, out: Path) -> None:
-    for name, count in _VALIDATION_PHOTOS.items():
+def _write_validation(data: Path, out: Path, counts: list[int]) -> None:
+    for name, count in zip(_VALIDATION_FILES, counts, strict=True):
         file = read_json(data / name)
         photos = Random(0).sample([image["file_name"] for image in file["images"]], count)
-        write_json(out / name, _only(file, set(photos)), compact=True)
+        write_json(out / name, _only(file, photos), compact=True)
 
 
 def _write_sentences(data: Path, out: Path, count: int) -> None:
@@ -82,16 +90,21 @@ def _write_sentences(data: Path, out: Path, count: int) -> None:
     (out / name).write_text("\n".join(lines[:count]), encoding="utf-8")
 
 
-def _only(file: Any, chosen: set[str]) -> dict[str, Any]:
-    images = [image for image in file["images"] if image["file_name"] in chosen]
-    ids = {image["id"] for image in images}
-    return {"images": images, "annotations": [one for one in file["annotations"] if one["image_id"] in ids]}
+def _only(file: Any, chosen: list[str], most_captions: int | None = None) -> dict[str, Any]:
+    """In the order of `chosen`."""
+    by_name, annotations = {image["file_name"]: image for image in file["images"]}, defaultdict(list)
+    for one in file["annotations"]:
+        annotations[one["image_id"]].append(one)
+    images = [by_name[name] for name in chosen if name in by_name]
+    return {"images": images, "annotations": [a for image in images for a in annotations[image["id"]][:most_captions]]}
 
 
-def _things(folder: Path) -> list[Path]:
+def _things(folder: Path, left_out: list[str]) -> list[Path]:
     """In a random order that favours the small sources."""
     with (folder / "labels.csv").open(encoding="utf-8", newline="") as labels:
-        rows = [row for row in csv.DictReader(labels) if row["source"] not in _NOT_CLOSE_UPS]
+        rows = [row for row in csv.DictReader(labels) if row["source"] not in left_out]
+    validation = [row for row in rows if row["source"] == _VALIDATION_SOURCE][1::2]
+    rows = [row for row in rows if row not in validation]
     sizes, rng = Counter(row["source"] for row in rows), Random(0)
     rows.sort(key=lambda row: rng.expovariate(sizes[row["source"]] ** -0.5))
     return [folder / "images" / row["file"] for row in rows]

@@ -1,7 +1,7 @@
 """Train and score a paper's recipes under one budget, into results/injection.csv or results/chinese.csv.
 
 DATA is laid out as docs/training.md describes. Each design's run and result are kept in WORK, and the table is written
-as each one ends, so a stopped job goes on where it was. This part wants a GPU; `benchmarks.papers.finish` does not.
+as each one ends, so a stopped job goes on where it was. benchmarks/papers/run.sh has the budget of today's tables.
 """
 
 import argparse
@@ -16,10 +16,11 @@ from statistics import fmean, stdev
 from benchmarks.recording import record
 from seesay.files import replacing
 from seesay.records import read_json, to_record, write_json
+from seesay_export.int8_encoder import in_int8
 from seesay_train.data.annotations import CaptionSet, read_annotations
 from seesay_train.data.features import FeatureCache
 from seesay_train.data.text import split_words
-from seesay_train.model.encoders import load_encoder
+from seesay_train.model.encoders import Encoder, load_encoder
 from seesay_train.recipes import INJECTION_DESIGNS, Recipe, get_recipe
 from seesay_train.runs import RunRecord
 from seesay_train.scoring.evaluation import caption_all
@@ -41,10 +42,15 @@ class Study:
     lang: str
     designs: dict[str, list[str]]
     budget: tuple[str, ...] = BUDGET
+    int8: bool = False
 
     def recipe(self, design: str) -> Recipe:
         base, *settings = self.designs[design]
         return get_recipe(base, [*self.budget, *settings])
+
+    def encoder(self, design: str, data: Path) -> Encoder:
+        encoder = load_encoder(self.recipe(design))
+        return in_int8(encoder, self.read(data, "val").captions) if self.int8 else encoder
 
     def file(self, data: Path, split: str) -> Path:
         return data / self.folder / f"{split}.{self.lang}.json"
@@ -84,13 +90,16 @@ def main() -> None:
     parser = study_parser(__doc__)
     parser.add_argument("--jobs", type=int, default=1, help="designs to train side by side; one leaves a GPU idle")
     parser.add_argument("--set", nargs="+", default=[], metavar="KEY=VALUE", help="change a setting of every design")
+    parser.add_argument("--int8", action="store_true", help="run the encoder in int8, which is quicker on a CPU")
     arguments = parser.parse_args()
-    study = replace(STUDIES[arguments.study], budget=(*BUDGET, *arguments.set))
+    study = replace(STUDIES[arguments.study], budget=(*BUDGET, *arguments.set), int8=arguments.int8)
     data, work = arguments.data, arguments.work
     _log_as(study.name)
     waiting = [design for design in study.designs if not (work / design / RESULT_FILE).is_file()]
-    for recipe in {study.recipe(design).encoder: study.recipe(design) for design in waiting}.values():
-        _cache_features(recipe, study, data)
+    for design in {study.recipe(design).encoder: design for design in waiting}.values():
+        _cache_features(study.encoder(design, data), study, data)
+    # A state as wide as the features takes as long to train as all the other designs together, so those come last.
+    waiting.sort(key=lambda design: _has_wide_state(study.recipe(design)))
     # A process that has used CUDA can't be forked.
     with ProcessPoolExecutor(arguments.jobs, multiprocessing.get_context("spawn")) as pool:
         for job in as_completed(pool.submit(measure, study, design, data, work / design) for design in waiting):
@@ -110,8 +119,11 @@ def measure(study: Study, design: str, data: Path, folder: Path) -> None:
     """Train one design, choosing its epoch on the validation split, and score it once on the test split."""
     _log_as(design)
     files = ([study.file(data, "train")], [study.file(data, "val")], study.images(data))
-    run, references = train(study.recipe(design), *files, folder / "run", resume=True), study.read(data, "test")
-    captions, perplexity = caption_all(folder / "run", references)
+    encoder, references = study.encoder(design, data), study.read(data, "test")
+    run = train(
+        study.recipe(design), *files, folder / "run", resume=True, speed_up=lambda *_: encoder, calibrated=False
+    )
+    captions, perplexity = caption_all(folder / "run", references, encoder)
     ciders = list(cider_by_photo(captions, references).values())
     figures = score_captions(captions, references) | {
         "CIDEr_standard_error": stdev(ciders) / sqrt(len(ciders)),
@@ -156,9 +168,13 @@ def write_table(study: Study, work: Path) -> None:
     record(f"{study.name}.csv", rows)
 
 
-def _cache_features(recipe: Recipe, study: Study, data: Path) -> None:
+def _has_wide_state(recipe: Recipe) -> bool:
+    return recipe.injection == "init" and not recipe.reduce_features
+
+
+def _cache_features(encoder: Encoder, study: Study, data: Path) -> None:
     """Once, or designs that start together would each encode every photo."""
-    cache = FeatureCache(load_encoder(recipe))
+    cache = FeatureCache(encoder)
     cache.encoder.network.to(best_device())
     cache.encode(photo for split in ("train", "val", "test") for photo in cache.check(study.read(data, split)).captions)
 

@@ -104,7 +104,7 @@ def _with_things(run: Run, file: Path) -> KnownThings:
     entries = read_things(file)
     if unknown := run.things.unknown(entries):
         log.info("embedding %d new things", len(unknown))
-        return run.things.with_list(entries, TextEmbedder(run.recipe_here, torch.device("cpu")).names(unknown))
+        return run.things.with_list(entries, TextEmbedder(run.record.recipe, torch.device("cpu")).names(unknown))
     return run.things.with_list(entries, run.things.heads.names.keys[:0])
 
 

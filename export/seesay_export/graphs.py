@@ -75,7 +75,7 @@ class _Encode(nn.Module):
         features: Tensor = self.network(pixels.permute(0, 3, 1, 2) if self.channels_last else pixels)
         if not (self.heads and self.bridge):
             return features
-        outputs = self.heads(features, self.bridge.close_up_logit(features))
+        outputs = self.heads(features, self.bridge)
         return features, *(outputs[name] for name in _FURTHER_OUTPUTS)
 
 

@@ -1,6 +1,8 @@
 """A frozen encoder as the int8 graph that will ship, for `seesay train --int8`. On a CPU it is twice as fast."""
 
+import hashlib
 import tempfile
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,20 +10,24 @@ import torch
 from torch import Tensor, nn
 
 from seesay.backends.onnx import OnnxGraph
-from seesay_export.formats import Storage
+from seesay.readers.scene.search import Floats
+from seesay_export.formats import Storage, is_convolutional
 from seesay_export.formats.onnx_files import write_graph
 from seesay_export.graphs import TorchGraph
 from seesay_export.quiet import quiet
-from seesay_export.verification.samples import choose_samples
+from seesay_export.verification.samples import choose_samples, some_pixels
 from seesay_train.model.encoders import Encoder
+
+_CALIBRATION_PHOTOS = 32
 
 
 class _Int8Network(nn.Module):
     """It is converted when it is first run, which it may never be if the features are cached."""
 
-    def __init__(self, encoder: Encoder) -> None:
+    def __init__(self, encoder: Encoder, storage: Storage, calibration: Sequence[Floats]) -> None:
         super().__init__()
         self.network, self._preprocessing = encoder.network, encoder.preprocessing
+        self._storage, self._calibration = storage, calibration
         self._graph: OnnxGraph | None = None
 
     def forward(self, pixels: Tensor) -> Tensor:
@@ -34,12 +40,16 @@ class _Int8Network(nn.Module):
         graph = TorchGraph("encode", self.network, {"pixels": torch.zeros(self._preprocessing.shape)}, ("features",))
         spec = graph.spec("encode.onnx")
         with tempfile.TemporaryDirectory() as folder, quiet():
-            write_graph(
-                graph, Path(folder, spec.file), Storage.DYNAMIC, choose_samples([], [], self._preprocessing).probes
-            )
+            write_graph(graph, Path(folder, spec.file), self._storage, self._calibration)
             return OnnxGraph(Path(folder), spec, torch.get_num_threads())
 
 
-def in_int8(encoder: Encoder) -> Encoder:
-    """Its features are cached apart from the float ones."""
-    return replace(encoder, network=_Int8Network(encoder), architecture=f"{encoder.architecture} int8")
+def in_int8(encoder: Encoder, photos: Collection[Path] = ()) -> Encoder:
+    """Its features are cached apart from the float ones. Convolutions take their ranges from some of the `photos`."""
+    if not is_convolutional(encoder.network):
+        network = _Int8Network(encoder, Storage.DYNAMIC, choose_samples([], [], encoder.preprocessing).probes)
+        return replace(encoder, network=network, architecture=f"{encoder.architecture} int8")
+    pixels = some_pixels(photos, encoder.preprocessing, _CALIBRATION_PHOTOS)[0]
+    ranges = hashlib.sha256(b"".join(photo.tobytes() for photo in pixels)).hexdigest()
+    network = _Int8Network(encoder, Storage.STATIC, pixels)
+    return replace(encoder, network=network, architecture=f"{encoder.architecture} int8 {ranges}")

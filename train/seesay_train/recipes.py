@@ -23,14 +23,15 @@ _COUNTS = (
     "val_photos",
 )
 _AT_LEAST_ZERO = (
-    *("image_size", "grid", "weight_decay", "patience"),
+    *("image_size", "grid", "weight_decay", "patience", "kept_word_count"),
     *("language_model_epochs", "fine_tune_epochs", "self_critical_epochs"),
     *("sentence_memory", "thing_sentences", "invention_penalty", "grounding_weight"),
 )
 _RATES = ("learning_rate", "encoder_learning_rate", "self_critical_learning_rate", "sample_temperature")
 _SHARES = (
     *("dropout", "feature_dropout", "patch_dropout", "label_smoothing", "beta2"),
-    *("anchor_share", "unsure_share", "close_up_share", "present_from", "withhold_below", "turn_above"),
+    *("anchor_share", "imitation_share", "unsure_share", "close_up_share"),
+    *("present_from", "withhold_below", "turn_above"),
 )
 # Far past any use. Beyond them, the system kills a run for its memory before it can say why.
 _MOST = {"hidden_size": 4096, "layers": 32, "image_size": 2048, "grid": 64, "samples": 1000, "batch_size": 1_000_000}
@@ -43,7 +44,7 @@ _LIKELY_FROM = {"object": 0.35, "contents": 0.5, "medicine": 0.95}
 INHERITED = (
     *("encoder", "encoder_weights", "grid", "min_word_count", "language_model_epochs"),
     *("injection", "cell", "layers", "hidden_size", "heads", "reduce_features", "normalize_features"),
-    *("student", "things", "sentence_memory"),
+    *("teacher", "things", "sentence_memory"),
 )
 
 
@@ -109,11 +110,14 @@ class Recipe:
     patience: int = 0  # Stop once this many epochs in a row have not beaten the best validation CIDEr. 0 never stops.
     jpeg_size: int = 0  # The side of the JPEG pass. 0 is 224, or `image_size` if that is larger.
 
-    student: str = ""  # A file from `seesay distil`, which makes `encoder` give its teacher's features.
+    teacher: str = ""  # A SigLIP model. A small student learns to give its embedding from `encoder`'s features.
+    teacher_share: float = 1.0  # It encodes the close-ups, and this first share of each file's photos.
     decoder_from: str = ""  # As `start_from`, but only the decoder is taken, and fitted to this recipe's encoder.
-    taught_by: str = ""  # A run whose sentences are added for the close-ups, and for photos with few captions.
+    taught_by: str = ""  # A run whose sentences are added for the close-ups.
     new_word_count: int = 1  # With `start_from`, words of new files that are seen this often join the vocabulary.
+    kept_word_count: int = 0  # The parent's words that the files use less often than this are dropped, for speed.
     anchor_share: float = 0.0  # The last weights are averaged with this share of those before self-critical training.
+    imitation_share: float = 0.0  # Of self-critical steps, these learn `--sentences` and `taught_by`'s word by word.
     unsure_share: float = 0.2  # Calibration hedges this share of the validation photos for low confidence.
 
     sentence_memory: int = 0  # The centroids of `--sentences` that the model keeps, to liken a close-up to.
@@ -157,10 +161,11 @@ class Recipe:
             (all(weight > 0 for weight in self.file_weight.values()), "file_weight must be above 0"),
             ({*self.sure_from, *self.likely_from} <= set(_ROLES), f"the roles are {', '.join(_ROLES)}"),
             (
-                not self.fine_tune_epochs or not (self.student or self.things),
+                not self.fine_tune_epochs or not (self.teacher or self.things),
                 "a student's or a things model's encoder stays frozen",
             ),
             (not (self.start_from and self.decoder_from), "set start_from or decoder_from, not both"),
+            (0 < self.teacher_share <= 1, "teacher_share must be above 0 and at most 1"),
             (self.samples >= 2, "samples must be 2 or more"),
             (0 <= self.seed < 2**32, "seed must be from 0 to 4294967295"),
             (
@@ -228,7 +233,7 @@ INJECTION_DESIGNS = [
 _NIC = replace(_PAPER, name="nic", cell="lstm", layers=1, hidden_size=512, reduce_features=True, dropout=0.5, epochs=10)
 _V2_LSTM = replace(_NIC, name="v2-lstm", encoder="inception_resnet_v2.tf_in1k")
 _CHINESE = replace(_V2_LSTM, name="chinese", cell="gru", layers=2, language_model_epochs=2)
-# The papers' encoder and cell, with the default's attention. Its batches suit a GPU.
+# The papers' encoder and cell, with the default's attention.
 _INCEPTION = Recipe(
     "inception",
     encoder=_PAPER.encoder,
@@ -238,7 +243,6 @@ _INCEPTION = Recipe(
     reduce_features=True,
     min_word_count=7,
     epochs=10,
-    batch_size=512,
 )
 _FEW_PHOTOS = Recipe("few-photos", hidden_size=192, layers=1, min_word_count=1, epochs=30, batch_size=8)
 _BEST = Recipe(
@@ -261,7 +265,8 @@ _STUDENT = replace(
     _BEST,
     name="student",
     encoder="facebook/dinov2-small",
-    image_size=112,
+    image_size=126,
+    teacher=_BEST.encoder,
     min_word_count=8,
     sentence_memory=0,
     # It takes most packets for the few that it was shown, so it names the packet and not what is inside.

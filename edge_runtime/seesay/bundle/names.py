@@ -9,7 +9,7 @@ DEFAULT_NAME = "default"
 DEFAULT_BUNDLE = Path(__file__).parents[1] / "models" / DEFAULT_NAME
 MADE_BY = {
     "best": "seesay get best",
-    "inception": "train/train-inception.sh DATA RUN && seesay export RUN --out BUNDLE",
+    "inception": "seesay export inception --images FOLDER_OF_PHOTOS",
 }
 
 

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from seesay import SeesayError, __version__
-from seesay.cli import average, bench, caption, data, distil, evaluate, export, get, info, live, read, train
+from seesay.cli import average, bench, caption, data, evaluate, export, get, info, live, read, train
 from seesay.cli.output import complain, discard, prepare_streams
 from seesay.cli.usage import ChineseParser, language_asked
 
@@ -56,7 +56,6 @@ def _parser(lang: str | None = None) -> argparse.ArgumentParser:
         ("info", "describe a model", info.define),
         ("data", "show what training would read from a caption file", data.define),
         ("train", "train a model on captioned photos", train.define),
-        ("distil", "teach a small encoder to give a large one's features", distil.define),
         ("average", "make one run from the mean of several runs' weights", average.define),
         ("eval", "score a run or a bundle", evaluate.define),
         ("export", "turn a run into a bundle", export.define),

@@ -47,15 +47,23 @@ def choose_samples(references: list[CaptionSet], folders: Sequence[Path], prepro
     """Draw on the references' photos, or else on the folders', or else on the few that come with the package."""
     photos = {photo for found in references for photo in found.captions}
     photos = photos or {Path(photo) for folder in folders or [BUILT_IN_PHOTOS] for photo in photos_in(str(folder))}
-    errors: list[PhotoError] = []
-    pixels = list(islice(_readable(_shuffled(photos), preprocessing, errors), PROBES + MOST_TO_CALIBRATE))
-    if not pixels:
-        raise SeesayError(f"none of the photos can be read; the first: {errors[0]}")
+    pixels, errors = some_pixels(photos, preprocessing, PROBES + MOST_TO_CALIBRATE)
     if not references:  # Scoring names those of the references.
         for error in errors:
             log.warning("%s", error)
     rest = pixels[PROBES:]
     return Samples(pixels[:PROBES], rest if len(rest) >= FEWEST_TO_CALIBRATE else [], references)
+
+
+def some_pixels(
+    photos: Collection[Path], preprocessing: Preprocessing, most: int
+) -> tuple[list[Floats], list[PhotoError]]:
+    """Of the same photos each time, and why any on the way were passed over."""
+    errors: list[PhotoError] = []
+    pixels = list(islice(_readable(_shuffled(photos), preprocessing, errors), most))
+    if not pixels:
+        raise SeesayError(f"none of the photos can be read; the first: {errors[0]}")
+    return pixels, errors
 
 
 def _shuffled(photos: Collection[Path]) -> list[Path]:

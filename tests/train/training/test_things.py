@@ -2,17 +2,19 @@ import numpy as np
 import pytest
 import torch
 from PIL import Image
-from safetensors.torch import load_file
 
 from seesay import Captioner
 from seesay.bundle import open_bundle
+from seesay.cli import main
 from seesay.model import Model
 from seesay.photo.loading import load_square
+from seesay.photo.pixels import load_pixels
 from seesay_train.data.examples import Example
 from seesay_train.data.mentions import Mentions
 from seesay_train.data.text import to_tokens
 from seesay_train.data.texts import TextEmbedder
-from seesay_train.data.views import degrade_and_shrink, turn
+from seesay_train.data.views import retake, turn
+from seesay_train.model.encoders import load_teacher
 from seesay_train.runs import Run
 from tiny import CAPTIONS, THINGS
 
@@ -81,29 +83,52 @@ def test_a_longer_list_is_exported_without_training(seesay, grounded_run, ground
 def test_sentences_need_an_encoder_with_a_text_tower(seesay, train_arguments, unpaired, tmp_path):
     outcome = seesay(*train_arguments, "--sentences", unpaired / "sentences.txt", "--out", tmp_path / "run")
     assert outcome.status == 1
-    assert "need SigLIP or its student" in outcome.err[-1]
+    assert "need SigLIP as the encoder or the teacher" in outcome.err[-1]
 
 
-def test_a_student_learns_its_teachers_features_and_its_run_keeps_it(
-    seesay, data, unpaired, encoder_folder, grounded_arguments, grounded_run, photos, tmp_path
+@pytest.fixture(scope="module")
+def student_run(tmp_path_factory, unpaired, grounded_arguments, grounded_run, tiny_run, encoder_folder):
+    out = tmp_path_factory.mktemp("runs") / "student"
+    settings = [f"encoder={encoder_folder}", f"teacher={unpaired / 'siglip'}", f"taught_by={grounded_run}"]
+    settings += [f"decoder_from={tiny_run}", f"image_size={Run.load(tiny_run).record.recipe.image_size}", "epochs=2"]
+    settings += ["self_critical_epochs=2", "imitation_share=0.5", "thing_sentences=0", "turned_photos=8"]
+    assert main([str(part) for part in ["train", "student", *grounded_arguments, *settings, "--out", out]]) == 0
+    return out
+
+
+@torch.no_grad()
+def test_a_student_gives_its_teachers_embedding_of_each_photo(student_run, photos):
+    run = Run.load(student_run)
+
+    def features(encoder):
+        pixels = [load_pixels(photo, encoder.preprocessing) for photo in photos.values()]
+        return encoder.network(torch.from_numpy(np.concatenate(pixels)))
+
+    bridge = run.decoder.bridge
+    theirs = bridge.centred(features(load_teacher(run.record.recipe))[:, 0])
+    ours = bridge.centred(bridge.embed(features(run.load_encoder())))
+    assert (ours @ theirs.T).argmax(dim=1).tolist() == list(range(len(photos)))
+
+
+def test_a_student_keeps_its_parents_scenes_and_exports_with_no_teacher(seesay, student_run, photos, tmp_path):
+    assert ("teacher", "zh") in [(d.file, d.lang) for d in Run.load(student_run).record.data]
+    assert seesay("export", student_run, "--precision", "fp32", "--out", tmp_path / "bundle").status == 0
+    result = Captioner.load(tmp_path / "bundle").caption(photos["cat"], read="never")
+    assert result.caption == CAPTIONS["en"]["cat"]
+    assert result.things
+
+
+def test_adapting_a_student_keeps_its_things_and_fine_tuning_says_that_it_drops_them(
+    seesay, data, student_run, tmp_path
 ):
-    file, encoder = tmp_path / "pupil.safetensors", f"encoder={encoder_folder}"
-    outcome = seesay(
-        *["distil", "student", "--teacher", unpaired / "siglip", "--train", data / "train.en.json", "--images", data],
-        *["--close-ups", unpaired / "close-ups", "--steps", 100, "--out", file, "--set", encoder, "image_size=42"],
-        *["grid=2", "batch_size=16", f"things={unpaired / 'things.csv'}"],
-    )
-    first, *_, last = (float(line.split("embedding ")[1].split(",")[0]) for line in outcome.err if "embedding" in line)
-    assert last < first / 2
-    assert not any("qkv.weight" in name or "original" in name for name in load_file(file))
-
-    settings = [encoder, "image_size=42", f"student={file}", f"taught_by={grounded_run}", "self_critical_epochs=0"]
-    settings += ["thing_sentences=0", "turned_photos=8"]
-    assert seesay("train", "student", *grounded_arguments, *settings, "--out", tmp_path / "run").status == 0
-    file.unlink()
-    assert ("teacher", "zh", 8) in [(d.file, d.lang, d.photos) for d in Run.load(tmp_path / "run").record.data]
-    assert seesay("export", tmp_path / "run", "--precision", "fp32", "--out", tmp_path / "bundle").status == 0
-    assert Captioner.load(tmp_path / "bundle").caption(photos["cat"], read="never").caption == CAPTIONS["en"]["cat"]
+    command = ["train", "default", "--train", data / "train.en.json", "--val", data / "val.en.json", "--images", data]
+    command += ["--set", f"start_from={student_run}", "epochs=1"]
+    assert seesay(*command, "--out", tmp_path / "adapted").status == 0
+    assert Run.load(tmp_path / "adapted").things.entries == Run.load(student_run).things.entries
+    outcome = seesay(*command, "fine_tune_epochs=1", "--out", tmp_path / "tuned")
+    assert outcome.status == 0
+    assert any("scenes only" in line for line in outcome.err)
+    assert Run.load(tmp_path / "tuned").things is None
 
 
 def test_training_turns_a_photo_the_way_that_the_runtime_turns_it_back(photos):
@@ -113,17 +138,27 @@ def test_training_turns_a_photo_the_way_that_the_runtime_turns_it_back(photos):
         assert Image.fromarray(turned.permute(1, 2, 0).numpy()).rotate(-90 * quarters).tobytes() == square.tobytes()
 
 
-def test_a_degraded_view_is_still_the_same_picture(photos):
+def test_a_retaken_photo_is_another_view_of_the_same_colours(photos):
     torch.manual_seed(0)
-    pixels = torch.tensor(np.asarray(load_square(photos["coffee"], 224))).permute(2, 0, 1).expand(8, -1, -1, -1) / 255
-    wanted = torch.tensor(np.asarray(load_square(photos["coffee"], 112))).permute(2, 0, 1) / 255
-    errors = (degrade_and_shrink(pixels, 112) - wanted).abs().mean(dim=(1, 2, 3))
-    assert 0.001 < errors.min() < errors.max() < 0.03
+    pixels = torch.tensor(np.asarray(load_square(photos["coffee"], 56))).permute(2, 0, 1).expand(8, -1, -1, -1) / 255
+    views = retake(pixels)
+    assert (views - pixels).abs().mean(dim=(1, 2, 3)).min() > 0.03
+    assert torch.cosine_similarity(views.mean(dim=(2, 3)), pixels.mean(dim=(2, 3))).min() > 0.98
 
 
-def test_a_decoder_moves_to_another_encoder_in_int8_and_keeps_what_it_knew(seesay, data, unpaired, tiny_run, tmp_path):
+@pytest.mark.parametrize("design", [[], ["reduce_features=true", "grid=1", "kept_word_count=1"]])
+def test_a_decoder_moves_to_another_encoder_in_int8_and_keeps_what_it_knew(
+    seesay, data, unpaired, tiny_run, tmp_path, design
+):
     files = ["--train", data / "train.en.json", "--val", data / "val.en.json", "--images", data]
-    settings = [f"decoder_from={tiny_run}", f"encoder={unpaired / 'siglip'}", "epochs=1", "learning_rate=1e-9"]
+    settings = [
+        f"decoder_from={tiny_run}",
+        f"encoder={unpaired / 'siglip'}",
+        "epochs=1",
+        "learning_rate=1e-9",
+        "grid=2",
+        *design,
+    ]
     assert seesay("train", "default", *files, "--int8", "--set", *settings, "--out", tmp_path / "run").status == 0
     moved, parent = Run.load(tmp_path / "run").record, Run.load(tiny_run).record
     assert moved.encoder != parent.encoder

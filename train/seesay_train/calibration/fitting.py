@@ -1,6 +1,7 @@
 """Two small fits that calibration and the bridge share."""
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
@@ -34,3 +35,11 @@ def cluster(directions: Tensor, count: int) -> Tensor:
         nearest = (directions @ centres.T).argmax(dim=1)
         centres = functional.normalize((1e-6 * centres).index_add(0, nearest, directions))
     return centres
+
+
+def ridge(inputs: Tensor, targets: Tensor, share: float) -> Tensor:
+    """Least squares, with a penalty of that `share` of the inputs' mean variance."""
+    gram = inputs.T @ inputs
+    penalty = share * gram.diagonal().mean() * torch.eye(len(gram), device=gram.device)
+    solution: Tensor = torch.linalg.solve(gram + penalty, inputs.T @ targets)
+    return solution

@@ -2,10 +2,12 @@
 
 import hashlib
 import logging
+import math
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from torch import Tensor
 
@@ -14,13 +16,13 @@ from seesay.errors import SeesayError, check_language
 from seesay.readers.scene.vocabulary import Vocabulary
 from seesay.readers.things.catalogue import Catalogue
 from seesay_train.data.annotations import CaptionSet, name_some, read_annotations
-from seesay_train.data.examples import Example, make_examples
+from seesay_train.data.examples import TAUGHT, Example, make_examples
 from seesay_train.data.features import FeatureCache
 from seesay_train.data.mentions import Mentions
 from seesay_train.data.photo_batches import photos_under
-from seesay_train.data.teaching import TAUGHT, extended_vocabularies, record_of, taught_sets
+from seesay_train.data.teaching import captioned_by, extended_vocabularies, record_of, some_photos
 from seesay_train.data.texts import TextEmbedder, Texts, embed_texts, read_sentence_sets
-from seesay_train.model.encoders import Encoder
+from seesay_train.model.encoders import Encoder, load_teacher
 from seesay_train.recipes import Recipe
 from seesay_train.runs import Run
 from seesay_train.things.catalogue import Entry
@@ -42,6 +44,13 @@ class Splits:
     things: list[Entry] = field(default_factory=list)
 
 
+class Teacher(NamedTuple):
+    """The features of the recipe's `teacher`, and the photos that it has encoded."""
+
+    cache: FeatureCache
+    photos: list[Path]
+
+
 @dataclass(frozen=True)
 class Corpus:
     """`sha256` changes with any caption, photo or order that would change the run.
@@ -60,6 +69,7 @@ class Corpus:
     things: Sequence[Entry] = ()
     names: Tensor | None = None
     mentions: Mentions | None = None
+    teacher: Teacher | None = None
 
     @property
     def photos(self) -> list[Path]:
@@ -88,7 +98,12 @@ def read_splits(
 
 
 def prepare_corpus(
-    recipe: Recipe, splits: Splits, encoder: Encoder, processes: ProcessGroup, parent: Run | None = None
+    recipe: Recipe,
+    splits: Splits,
+    encoder: Encoder,
+    processes: ProcessGroup,
+    parent: Run | None = None,
+    faster: Callable[[Encoder], Encoder] = lambda encoder: encoder,
 ) -> Corpus:
     """Check every photo, and only then start the long work of encoding them. `parent` is the run to start from."""
     for found in splits.train:
@@ -96,16 +111,19 @@ def prepare_corpus(
     if splits.things and not splits.sentences:
         raise SeesayError("a list of things needs sentences; give --sentences, or set thing_sentences above 0")
     embedder = TextEmbedder(recipe, encoder.device) if splits.sentences else None
-    teacher = Run.load(recipe.taught_by) if recipe.taught_by else None
+    author = Run.load(recipe.taught_by) if recipe.taught_by else None
     cache = FeatureCache(encoder)
     val_sets, captioned = [cache.check(found) for found in splits.val], [cache.check(found) for found in splits.train]
     close_ups = [photo for found in splits.close_ups for photo in cache.check(found).captions]
     _warn_of_overlap(captioned, val_sets, cache)
-    sets = [
-        *captioned,
-        *splits.sentences,
-        *taught_sets(teacher, parent if recipe.start_from else None, cache, captioned, close_ups),
-    ]
+    sets, langs = [*captioned, *splits.sentences], {found.lang for found in captioned}
+    if author:
+        theirs = cache.for_encoder(faster(author.load_encoder()))
+        theirs.encoder.network.to(encoder.device)
+        sets += captioned_by(author, theirs, close_ups, langs)
+    if parent and recipe.start_from:
+        # Or the shared layers would forget each language that the new photos lack.
+        sets += captioned_by(parent, cache, some_photos(captioned), parent.vocabularies.keys() - langs)
     examples, vocabularies = make_examples(
         sets, recipe, extended_vocabularies(parent, sets, recipe) if parent else None
     )
@@ -115,7 +133,15 @@ def prepare_corpus(
 
     # Machines may not share a cache, so the processes of each machine fill all of theirs.
     photos = [photo for found in (*val_sets, *captioned) for photo in found.captions]
-    cache.encode(list(dict.fromkeys(photos + close_ups))[processes.local_rank :: processes.local_size])
+    mine = slice(processes.local_rank, None, processes.local_size)
+    cache.encode(list(dict.fromkeys(photos + close_ups))[mine])
+    teacher = None
+    if recipe.teacher and embedder and not recipe.start_from:
+        firsts = (list(s.captions)[: math.ceil(recipe.teacher_share * len(s.captions))] for s in captioned)
+        shown = list(dict.fromkeys([*(photo for first in firsts for photo in first), *close_ups]))
+        teacher = Teacher(cache.for_encoder(faster(load_teacher(recipe))), shown)
+        teacher.cache.encoder.network.to(encoder.device)
+        teacher.cache.encode(shown[mine])
     processes.wait()
 
     things = splits.things or (parent.things.entries if parent and parent.things and recipe.start_from else [])
@@ -131,6 +157,7 @@ def prepare_corpus(
         things=things,
         names=embedder.names(splits.things) if embedder and splits.things else None,
         mentions=Mentions(examples, vocabularies, Catalogue([entry.thing for entry in things])) if things else None,
+        teacher=teacher,
     )
 
 

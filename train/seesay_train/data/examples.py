@@ -22,6 +22,9 @@ from seesay_train.recipes import Recipe
 
 log = logging.getLogger(__name__)
 
+# The name by which `file_weight` and a run's record know the sentences that another run wrote.
+TAUGHT = Path("/teacher")
+
 
 @dataclass(frozen=True, slots=True)
 class _Caption:
@@ -30,6 +33,7 @@ class _Caption:
     brief: bool
     file_weight: float
     has_photo: bool
+    taught: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +48,13 @@ class Example:
     tokens: tuple[int, ...]
     weight: float
     has_photo: bool = True
+    # With `imitation_share`, it is learned word by word even in a self-critical epoch.
+    imitated: bool = False
 
     @property
-    def pool(self) -> tuple[str, bool]:
+    def pool(self) -> tuple[str, bool, bool]:
         """Only examples of one pool share a batch."""
-        return self.lang, self.has_photo
+        return self.lang, self.has_photo, self.imitated
 
 
 def make_examples(
@@ -81,7 +87,8 @@ def _split(found: CaptionSet, recipe: Recipe) -> list[_Caption]:
     ]
     brief_below = min(recipe.brief_below.get(found.lang, 0), fmean(len(words) for _, words in split))
     weight = recipe.file_weight.get(found.name, 1.0)
-    return [_Caption(photo, words, len(words) < brief_below, weight, found.has_photos) for photo, words in split]
+    kind = found.has_photos, found.source == TAUGHT
+    return [_Caption(photo, words, len(words) < brief_below, weight, *kind) for photo, words in split]
 
 
 def _encode(captions: list[_Caption], lang: str, vocabulary: Vocabulary, recipe: Recipe) -> list[Example]:
@@ -105,6 +112,7 @@ def _encode(captions: list[_Caption], lang: str, vocabulary: Vocabulary, recipe:
                 (start, *tokens, *end),
                 caption.file_weight * weight / mean_weight,
                 caption.has_photo,
+                recipe.imitation_share > 0 and (caption.taught or not caption.has_photo),
             )
         )
     return examples

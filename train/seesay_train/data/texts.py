@@ -54,7 +54,8 @@ class TextEmbedder:
 
     def __init__(self, recipe: Recipe, device: torch.device) -> None:
         if not (name := text_tower_name(recipe)):
-            raise SeesayError(f"sentences and things need SigLIP or its student as the encoder, not {recipe.encoder}")
+            given = recipe.teacher or recipe.encoder
+            raise SeesayError(f"sentences and things need SigLIP as the encoder or the teacher, not {given}")
         self._name, self._device, self._most = name, device, recipe.embedded_sentences
         self._tower = TextTower.load(name).to(device)
         self.logit_scale = self._tower.logit_scale

@@ -18,12 +18,18 @@ class Decoder(nn.Module):
     """`forward` reads whole captions for training. `start` and `step` are the bundle's contract."""
 
     def __init__(
-        self, recipe: Recipe, tokens: int, width: int, vocabulary_sizes: Mapping[str, int], bridged: bool = False
+        self,
+        recipe: Recipe,
+        tokens: int,
+        width: int,
+        vocabulary_sizes: Mapping[str, int],
+        bridged: bool = False,
+        embedding_width: int = 0,
     ) -> None:
         super().__init__()
         self.recipe = recipe
         self.feature_shape = (tokens, width)
-        self.bridge = Bridge(tokens, width, recipe.sentence_memory) if bridged else None
+        self.bridge = Bridge(tokens, width, recipe.sentence_memory, embedding_width) if bridged else None
         self.injection = injection = INJECTIONS[recipe.injection](recipe, tokens, width, vocabulary_sizes)
         size = injection.state_size
         output_size = None if injection.ties_embeddings else size

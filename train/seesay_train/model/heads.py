@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from seesay_train.model.bridge import Bridge
 from seesay_train.model.layers import Dropout
 from seesay_train.model.likeness import Likeness
 
@@ -27,12 +28,12 @@ class Presence(nn.Module):
     A thing's key begins as a map of its name's embedding, so a thing that no caption names is checked too.
     """
 
-    def __init__(self, things: int, width: int) -> None:
+    def __init__(self, things: int, width: int, embedding_width: int) -> None:
         super().__init__()
         self.patches = _two_layers(width, _HIDDEN_SIZE, _KEY_SIZE)
         self.whole = _two_layers(width, _HIDDEN_SIZE, _KEY_SIZE)
         self.likeness_weight = nn.Parameter(torch.tensor(0.2))
-        self.to_key = nn.Linear(width, _KEY_SIZE + 1)
+        self.to_key = nn.Linear(embedding_width, _KEY_SIZE + 1)
         self.keys = nn.Buffer(torch.zeros(things, _KEY_SIZE))
         self.bias = nn.Buffer(torch.zeros(things))
 
@@ -72,19 +73,20 @@ class Turns(nn.Module):
 
 
 class Heads(nn.Module):
-    def __init__(self, things: int, tokens: int, width: int) -> None:
+    def __init__(self, things: int, tokens: int, width: int, embedding_width: int) -> None:
         super().__init__()
-        self.feature_shape = (tokens, width)
-        self.names = Likeness(things, width)
-        self.presence = Presence(things, width)
+        self.sizes = (tokens, width, embedding_width)
+        self.names = Likeness(things, embedding_width)
+        self.presence = Presence(things, width, embedding_width)
         self.turns = Turns(tokens, width)
 
-    def forward(self, features: Tensor, close_up_logit: Tensor) -> dict[str, Tensor]:
-        """Probabilities, by the names that docs/bundle.md gives them. The logit is the bridge's."""
-        likeness = self.names(features[:, 0])
+    def forward(self, features: Tensor, bridge: Bridge) -> dict[str, Tensor]:
+        """Probabilities, by the names that docs/bundle.md gives them."""
+        embeddings = bridge.embed(features)
+        likeness = self.names(embeddings)
         return {
             "things": torch.softmax(likeness, dim=1),
             "presence": torch.sigmoid(self.presence(features, likeness)),
-            "close_up": torch.sigmoid(close_up_logit),
+            "close_up": torch.sigmoid(bridge.close_up_logit(embeddings)),
             "turns": torch.softmax(self.turns(features), dim=1),
         }

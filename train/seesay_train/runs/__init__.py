@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -17,7 +16,6 @@ from torch import Tensor
 
 from seesay.bundle import DEFAULT_NAME, sha256_of
 from seesay.bundle.manifest import DataRecord, ValidationRecord
-from seesay.bundle.names import MADE_BY
 from seesay.errors import SeesayError, first_line
 from seesay.files import replacing
 from seesay.readers.scene.calibration import CENTROIDS_FILE, Calibration, Centroids
@@ -28,7 +26,6 @@ from seesay.readers.things.catalogue import THINGS_FILE
 from seesay.records import read_json, read_versioned, to_record, write_json
 from seesay_train.model.decoder import Decoder
 from seesay_train.model.encoders import Encoder, load_encoder
-from seesay_train.model.encoders.student import STUDENT_FILE
 from seesay_train.recipes import Recipe
 from seesay_train.runs.things import HEADS_FILE, KnownThings
 
@@ -66,6 +63,7 @@ class RunRecord:
     """The content of run.json. `averaged` has the runs, and their shares, that an average was made from.
 
     A `bridged` decoder learned from sentences alone too. `start` has the scores of the run that this one began from.
+    `embedding_width` is that of the teacher's embedding, if a student gives it.
     """
 
     format_version: int
@@ -79,6 +77,7 @@ class RunRecord:
     averaged: dict[str, float] = field(default_factory=dict)
     bridged: bool = False
     start: EpochRecord | None = None
+    embedding_width: int = 0
 
     @property
     def best(self) -> EpochRecord:
@@ -100,17 +99,15 @@ class Run:
         self.vocabularies = vocabularies
         self.centroids: Centroids | None = None
         self.things: KnownThings | None = None
-        self.student = Path(record.recipe.student) if record.recipe.student else None
         self._tuned_encoder: Path | None = None
         sizes = {lang: len(vocabulary) for lang, vocabulary in vocabularies.items()}
-        self.decoder = Decoder(record.recipe, record.encoder.tokens, record.encoder.width, sizes, record.bridged).eval()
+        shape = record.encoder.tokens, record.encoder.width
+        self.decoder = Decoder(record.recipe, *shape, sizes, record.bridged, record.embedding_width).eval()
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Run":
         """Open a run by its folder, or a shipped one by its name."""
         folder = find_run(path)
-        if path == "inception" and not folder.is_dir():
-            raise SeesayError(f"no trained run inception ships; run: {MADE_BY['inception']}")
         if not (folder / RUN_FILE).is_file():
             raise SeesayError(f"there is no run at {folder}: a run is a folder with a {RUN_FILE}")
         try:
@@ -124,10 +121,10 @@ class Run:
             run.decoder.load_state_dict(_from_format_1(weights) if record.format_version == 1 else weights)
             if record.recipe.fine_tunes(record.best.epoch):
                 run._tuned_encoder = (folder / ENCODER_FILE).resolve(strict=True)
-            if record.recipe.student:
-                run.student = (folder / STUDENT_FILE).resolve(strict=True)
             if (folder / HEADS_FILE).exists():
-                run.things = KnownThings.load(folder, record.encoder.tokens, record.encoder.width)
+                run.things = KnownThings.load(
+                    folder, *run.decoder.feature_shape, record.embedding_width or record.encoder.width
+                )
             if (folder / CALIBRATION_FILE).exists():
                 calibration = to_record(Calibration, read_json(folder / CALIBRATION_FILE))
                 run.centroids = Centroids(calibration, (folder / CENTROIDS_FILE).read_bytes(), record.encoder.width)
@@ -152,16 +149,8 @@ class Run:
         if last_is_best and self.record.recipe.fine_tunes(self.record.best.epoch):
             # Fine-tuning moves a weight by less than float16 can tell.
             write_tensors(folder / ENCODER_FILE, (encoder or self.load_encoder()).network.state_dict())
-        if self.student and not (folder / STUDENT_FILE).exists():
-            with replacing(folder / STUDENT_FILE) as partial:
-                shutil.copyfile(self.student, partial)
         with replacing(folder / RUN_FILE) as partial:
             write_json(partial, replace(self.record, format_version=FORMAT_VERSION))
-
-    @property
-    def recipe_here(self) -> Recipe:
-        """The recipe with the path of its student, which the record names only as a file of the run."""
-        return replace(self.record.recipe, student=os.fspath(self.student or ""))
 
     def to(self, device: torch.device) -> "Run":
         self.decoder.to(device)
@@ -175,7 +164,7 @@ class Run:
 
     def load_encoder(self) -> Encoder:
         """The encoder that the decoder was trained on, fine-tuned if it was, and no other under the same name."""
-        encoder = load_encoder(self.recipe_here)
+        encoder = load_encoder(self.record.recipe)
         if encoder.weights_sha256 != self.record.encoder.weights_sha256:
             raise SeesayError(f"the weights of {self.record.recipe.encoder} have changed since this run was trained")
         if self._tuned_encoder is None:
@@ -226,7 +215,7 @@ class Run:
         if not (self.things and bridge):
             return [sentences[0] for sentences in found]
         features = features.to(bridge.router.device)
-        presence = self.things.heads(features, bridge.close_up_logit(features))["presence"].cpu().numpy()
+        presence = self.things.heads(features, bridge)["presence"].cpu().numpy()
         options, vocabulary, catalogue = recipe.search(lang), self.vocabularies[lang], self.things.catalogue
         return [
             best_grounded(sentences, options, vocabulary, row, catalogue, recipe.grounding_weight).sentence

@@ -81,7 +81,7 @@ def _mean(sources: Sequence[str | os.PathLike[str]], shares: Sequence[float], se
         averaged={os.fspath(source): round(share, 4) for source, share in zip(sources, shares, strict=True)},
     )
     mean, states = Run(record, runs[0].vocabularies), [run.decoder.state_dict() for run in runs]
-    mean.things, mean.student = runs[0].things, runs[0].student
+    mean.things = runs[0].things
     # Rounded as it will be saved, so that the calibration is of the very weights in the run.
     mean.decoder.load_state_dict(
         {

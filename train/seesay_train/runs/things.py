@@ -27,9 +27,9 @@ class KnownThings:
     heads: Heads
 
     @classmethod
-    def load(cls, folder: Path, tokens: int, width: int) -> "KnownThings":
+    def load(cls, folder: Path, tokens: int, width: int, embedding_width: int) -> "KnownThings":
         entries = [to_record(Entry, entry) for entry in read_json(folder / THINGS_FILE)]
-        heads = Heads(len(entries), tokens, width).eval().requires_grad_(False)
+        heads = Heads(len(entries), tokens, width, embedding_width).eval().requires_grad_(False)
         heads.load_state_dict(load_file(folder / HEADS_FILE))
         return cls(entries, heads)
 
@@ -57,7 +57,7 @@ class KnownThings:
             "presence.bias": checks[:, -1],
         }
         weights = self.heads.state_dict()
-        heads = Heads(len(entries), *self.heads.feature_shape).eval().requires_grad_(False)
+        heads = Heads(len(entries), *self.heads.sizes).eval().requires_grad_(False)
         heads.load_state_dict(weights | {name: torch.cat([weights[name], new])[rows] for name, new in added.items()})
         return KnownThings(entries, heads)
 

@@ -24,6 +24,7 @@ from seesay_train.data.caption_files.splits import parse_source
 from seesay_train.data.features import FeatureCache
 from seesay_train.data.photo_batches import in_batches
 from seesay_train.data.text import SEGMENTERS, split_tokens, split_words, to_tokens
+from seesay_train.model.encoders import Encoder
 from seesay_train.runs import RUN_FILE, Run, find_run
 from seesay_train.scoring.java_scores import java_scores
 from seesay_train.scoring.reports import write_page, write_results
@@ -109,12 +110,18 @@ def _check_outputs(outputs: list[Path], data: Path) -> None:
         taken.add(path.resolve())
 
 
-def caption_all(model: str | os.PathLike[str], references: CaptionSet) -> tuple[dict[Path, str], float]:
-    """Each readable photo's caption, and the perplexity of the references. The name "default" means the bundle."""
+def caption_all(
+    model: str | os.PathLike[str], references: CaptionSet, encoder: Encoder | None = None
+) -> tuple[dict[Path, str], float]:
+    """Each readable photo's caption, and the perplexity of the references. The name "default" means the bundle.
+
+    `encoder` is a faster form of a run's own.
+    """
     is_run = (find_run(model) / RUN_FILE).is_file() and (model != DEFAULT_NAME or os.path.isdir(model))
     captions, losses = dict[Path, str](), list[float]()
     with tqdm(desc="captions", total=len(references.captions), unit="photo", disable=None) as bar:
-        for batch, decoding in _by_run(Run.load(model), references) if is_run else _by_bundle(model, references):
+        captioned = _by_run(Run.load(model), references, encoder) if is_run else _by_bundle(model, references)
+        for batch, decoding in captioned:
             rows, texts = zip(*((row, t) for row, p in enumerate(batch) for t in references.captions[p]), strict=True)
             words = (split_tokens(text, references.lang)[:MAX_WORDS] for text in texts)
             losses += token_losses(decoding, [to_tokens(sentence, decoding.vocabulary) for sentence in words], rows)
@@ -123,9 +130,9 @@ def caption_all(model: str | os.PathLike[str], references: CaptionSet) -> tuple[
     return captions, math.exp(fmean(losses))
 
 
-def _by_run(run: Run, references: CaptionSet) -> _Captioned:
+def _by_run(run: Run, references: CaptionSet, encoder: Encoder | None) -> _Captioned:
     check_language(references.lang, run.vocabularies)
-    cache = FeatureCache(run.load_encoder())
+    cache = FeatureCache(encoder or run.load_encoder())
     cache.encoder.network.to(best_device())
     run.to(best_device())
     for photos in in_batches(list(cache.add(references).captions), cache.search_batch):

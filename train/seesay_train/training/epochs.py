@@ -3,7 +3,7 @@
 import logging
 import math
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -22,7 +22,6 @@ from seesay_train.data.photo_batches import in_batches, pixel_batches
 from seesay_train.data.text import SPECIAL_TOKENS
 from seesay_train.logs import only_errors_logged
 from seesay_train.model.encoders import Encoder, encoder_licence, load_encoder
-from seesay_train.model.encoders.student import STUDENT_FILE
 from seesay_train.recipes import Recipe
 from seesay_train.runs import (
     FORMAT_VERSION,
@@ -67,13 +66,15 @@ def train(
     resume: bool = False,
     sentence_files: Sequence[Path] = (),
     close_up_folders: Sequence[Path] = (),
-    speed_up: Callable[[Encoder], Encoder] | None = None,
+    speed_up: Callable[[Encoder, Collection[Path]], Encoder] | None = None,
+    calibrated: bool = True,
 ) -> Run:
     """Train into the new or empty folder `out`, and return the run at its best epoch.
 
     With `resume`, a run that is already there goes on from its checkpoint. With no `val_files`, validation
     takes a tenth of the training photos. `sentence_files` have no photos, and `close_up_folders` no captions.
-    `speed_up` gives a faster form of the frozen encoder.
+    `speed_up` gives a faster form of the frozen encoder, and may tune it on the validation photos.
+    A run that is only to be scored need not be `calibrated`.
     """
     with join_process_group() as processes, ExitStack() as stack:
         earlier = checkpoints.earlier_record(out, resume)
@@ -85,18 +86,23 @@ def train(
         splits = read_splits(recipe, train_files, val_files, image_folders, sentence_files, close_up_folders, things)
         if speed_up and recipe.fine_tune_epochs:
             raise SeesayError("an encoder in int8 can't be fine-tuned")
-        encoder = speed_up(load_encoder(recipe)) if speed_up else load_encoder(recipe)
+        held_out = {photo for found in splits.val for photo in found.captions}
+
+        def faster(frozen: Encoder) -> Encoder:
+            return speed_up(frozen, held_out) if speed_up else frozen
+
+        encoder = faster(load_encoder(recipe))
         weights = recipe.encoder_weights and os.path.abspath(recipe.encoder_weights)
         recipe = replace(recipe, image_size=encoder.preprocessing.size, encoder_weights=weights)
         if earlier:
-            checkpoints.check_same_recipe(out, earlier.recipe, _as_recorded(recipe))
+            checkpoints.check_same_recipe(out, earlier.recipe, recipe)
         if not earlier or (out / CHECKPOINT_FILE).is_file():
             encoder.network.to(processes.device)
-            corpus = prepare_corpus(recipe, splits, encoder, processes, parent)
+            corpus = prepare_corpus(recipe, splits, encoder, processes, parent, faster)
             del splits
             torch.manual_seed(recipe.seed)
             run = _new_run(recipe, encoder, corpus, licences, parent)
-            _Job(run, encoder, corpus, processes, out).finish()
+            _Job(run, encoder, corpus, processes, out).finish(calibrated)
         processes.wait()
     return Run.load(out)
 
@@ -105,25 +111,22 @@ def _is_long_ago(moment: float) -> bool:
     return perf_counter() - moment >= _LEAST_SECONDS_BETWEEN_CHECKPOINTS
 
 
-def _as_recorded(recipe: Recipe) -> Recipe:
-    """A run keeps its own copy of its student."""
-    return replace(recipe, student=recipe.student and STUDENT_FILE)
-
-
 def _new_run(recipe: Recipe, encoder: Encoder, corpus: Corpus, licences: Sequence[str], parent: Run | None) -> Run:
     inherits_bridge = bool(parent and recipe.start_from and parent.record.bridged)
+    teachers = [recipe.teacher] if corpus.teacher else []
+    taught_width = corpus.teacher.cache.encoder.width if corpus.teacher else 0
     record = RunRecord(
         format_version=FORMAT_VERSION,
-        recipe=_as_recorded(recipe),
+        recipe=recipe,
         encoder=EncoderRecord(encoder.weights_sha256, encoder.tokens, encoder.width),
         languages=tuple(corpus.vocabularies),
         special_tokens=SPECIAL_TOKENS,
         data=corpus.sources,
-        licences=(encoder_licence(recipe.encoder, recipe.encoder_weights), *licences),
+        licences=(encoder_licence(recipe.encoder, recipe.encoder_weights), *map(encoder_licence, teachers), *licences),
         bridged=inherits_bridge or corpus.texts is not None,
+        embedding_width=parent.record.embedding_width if parent and inherits_bridge else taught_width,
     )
     run = Run(record, corpus.vocabularies).to(encoder.device)
-    run.student = Path(recipe.student) if recipe.student else None
     if encoder.device.type == "cuda":
         held_out = (photo for found in corpus.val_sets for photo in found.captions)
         corpus.cache.hold([*corpus.photos, *corpus.close_ups, *held_out], encoder.device)
@@ -150,7 +153,7 @@ class _Job:
     _checkpoint_written: float = 0.0
     _run_written: float = 0.0
 
-    def finish(self) -> None:
+    def finish(self, calibrated: bool) -> None:
         trainer, progress = self._begin()
         while not progress.record.finished:
             progress = self._end_epoch(self._train_epoch(trainer, progress), trainer.steps_per_epoch)
@@ -161,7 +164,8 @@ class _Job:
             if record.finished or record.recipe.fine_tunes(len(record.history)) or _is_long_ago(self._run_written):
                 self._save(trainer, progress)
         if self.processes.leads:
-            self._calibrate()
+            if calibrated:
+                self._calibrate()
             (self.out / CHECKPOINT_FILE).unlink()
 
     def _calibrate(self) -> None:

@@ -1,9 +1,8 @@
 """Training the heads that check a sentence's things and tell which way is up. The encoder stays frozen."""
 
-import logging
 import math
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import torch
@@ -17,11 +16,8 @@ from seesay_train.data.photo_batches import in_batches, pixel_batches
 from seesay_train.data.views import turn
 from seesay_train.model.bridge import Bridge
 from seesay_train.model.heads import Heads
+from seesay_train.training.optimizing import minimize
 
-log = logging.getLogger(__name__)
-
-_BATCH, _EPOCHS, _LEAST_STEPS = 64, 8, 200
-_LEARNING_RATE, _WEIGHT_DECAY = 2e-3, 0.1
 # Most things are absent from most photos.
 _FIRST_LOGIT = -9.0
 _LEAST_TURNED, _ENCODED_AT_A_TIME = 200, 32
@@ -35,10 +31,10 @@ def fit_heads(corpus: Corpus, bridge: Bridge, turned_photos: int) -> Heads:
     assert corpus.names is not None
     encoder = corpus.cache.encoder
     torch.manual_seed(0)
-    heads = Heads(len(corpus.names), encoder.tokens, encoder.width).to(encoder.device)
+    heads = Heads(len(corpus.names), encoder.tokens, encoder.width, corpus.names.shape[1]).to(encoder.device)
     heads.names.fill(corpus.names, bridge.photo_mean, corpus.texts.logit_scale)
     captioned = [photo for photo in corpus.photos if photo not in corpus.close_ups]
-    _fit_presence(heads.train(), corpus.cache, captioned, corpus.mentions)
+    _fit_presence(heads.train(), bridge, corpus.cache, captioned, corpus.mentions)
     photos = list(dict.fromkeys([*captioned, *corpus.close_ups]))
     # A small set is shown several times, so that each photo is seen in every turn.
     photos *= math.ceil(_LEAST_TURNED / len(photos))
@@ -46,7 +42,9 @@ def fit_heads(corpus: Corpus, bridge: Bridge, turned_photos: int) -> Heads:
     return heads.eval()
 
 
-def _fit_presence(heads: Heads, cache: FeatureCache, photos: Sequence[Path], mentions: Mentions) -> None:
+def _fit_presence(
+    heads: Heads, bridge: Bridge, cache: FeatureCache, photos: Sequence[Path], mentions: Mentions
+) -> None:
     presence, device = heads.presence, cache.encoder.device
     named = torch.zeros(len(photos), len(mentions.catalogue), dtype=torch.bool)
     pairs = [(row, thing) for row, photo in enumerate(photos) for thing in mentions.named[photo]]
@@ -58,12 +56,12 @@ def _fit_presence(heads: Heads, cache: FeatureCache, photos: Sequence[Path], men
 
     def loss(rows: list[int]) -> Tensor:
         features = cache.read([photos[row] for row in rows])
-        logits = presence(features, heads.names(features[:, 0]), presence.rows_for(heads.names.keys) + own)
+        logits = presence(features, heads.names(bridge.embed(features)), presence.rows_for(heads.names.keys) + own)
         weights = torch.where(named[rows], 1.0, completeness[rows, None])
         total = functional.binary_cross_entropy_with_logits(logits, named[rows].float(), weights, reduction="sum")
         return total / len(rows)
 
-    _fit("presence", [own, *presence.parameters()], loss, len(photos))
+    minimize("the head for presence", [own, *presence.parameters()], loss, len(photos))
     presence.keep(presence.rows_for(heads.names.keys) + own)
 
 
@@ -74,7 +72,7 @@ def _fit_turns(heads: Heads, bridge: Bridge, cache: FeatureCache, photos: Sequen
     with torch.no_grad():
         for number, pixels in enumerate(pixel_batches(batches, encoder.preprocessing, encoder.device), 1):
             upright, quarters = cache.read(batches[number - 1]), torch.randint(1, 4, (len(pixels),)).to(pixels.device)
-            has_up = bridge.close_up_logit(upright)[:, 0] <= 0
+            has_up = bridge.close_up_logit(bridge.embed(upright))[:, 0] <= 0
             if number % _ZOOMED_EVERY == 0:
                 pixels, has_up = _middle(pixels), torch.zeros_like(has_up)
             seen += [upright.half(), encoder.network(turn(pixels, quarters)).half()]
@@ -84,23 +82,10 @@ def _fit_turns(heads: Heads, bridge: Bridge, cache: FeatureCache, photos: Sequen
     def loss(rows: list[int]) -> Tensor:
         return functional.cross_entropy(heads.turns(features[rows].float()), wanted[rows], label_smoothing=0.02)
 
-    _fit("turns", heads.turns.parameters(), loss, len(features))
+    minimize("the head for turns", heads.turns.parameters(), loss, len(features))
 
 
 def _middle(pixels: Tensor) -> Tensor:
     side = pixels.shape[2]
     first, last = (side - side // _ZOOM) // 2, (side + side // _ZOOM) // 2
     return functional.interpolate(pixels[:, :, first:last, first:last], (side, side), mode="bilinear")
-
-
-def _fit(name: str, parameters: Iterable[nn.Parameter], loss_of: Callable[[list[int]], Tensor], count: int) -> None:
-    steps, rng = max(_LEAST_STEPS, _EPOCHS * count // _BATCH), random.Random(0)
-    optimizer = torch.optim.AdamW(parameters, _LEARNING_RATE, weight_decay=_WEIGHT_DECAY, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, _LEARNING_RATE, steps, pct_start=0.1)
-    for _ in range(steps):
-        loss = loss_of(rng.sample(range(count), min(count, _BATCH)))
-        torch.autograd.backward(loss)
-        optimizer.step()
-        optimizer.zero_grad()
-        schedule.step()
-    log.info("the head for %s: loss %.3f", name, loss.item())

@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import cycle, islice
 
 import torch
 from torch import Tensor, nn
@@ -61,7 +62,7 @@ class Trainer:
         self.steps_per_epoch = count_batches(examples, recipe.batch_size)
         self._encoder, self._cache, self._processes, self._examples = encoder, cache, processes, examples
         self._critic = (
-            Critic(examples, processes.device, mentions, recipe.invention_penalty)
+            Critic([e for e in examples if not e.imitated], processes.device, mentions, recipe.invention_penalty)
             if recipe.self_critical_epochs
             else None
         )
@@ -80,7 +81,11 @@ class Trainer:
     def batches(self, epoch: int) -> list[list[Example]]:
         rng = random.Random(f"{self.recipe.seed} {epoch}")
         if self.recipe.is_self_critical(epoch):
-            return draw_batches(self._examples, self.steps_per_epoch, self.recipe, rng)
+            imitated = make_batches([e for e in self._examples if e.imitated], self.recipe.batch_size, rng)
+            batches = list(islice(cycle(imitated), int(self.recipe.imitation_share * self.steps_per_epoch)))
+            judged = [example for example in self._examples if not example.imitated]
+            batches += draw_batches(judged, self.steps_per_epoch - len(batches), self.recipe, rng)
+            return rng.sample(batches, len(batches)) if imitated else batches
         return make_batches(self._examples, self.recipe.batch_size, rng)
 
     def step(self, number: int, batch: list[Example]) -> Tensor:
@@ -97,7 +102,8 @@ class Trainer:
         if self.recipe.anchor_share and self.recipe.is_self_critical(epoch) and not self._anchor:
             self._anchor = {name: value.detach().clone() for name, value in self._model.decoder.named_parameters()}
         self._model.decoder.train()
-        objective = self._self_critical_loss if self.recipe.is_self_critical(epoch) else self._likelihood_loss
+        judged = self.recipe.is_self_critical(epoch) and not batch[0].imitated
+        objective = self._self_critical_loss if judged else self._likelihood_loss
         loss, reported = objective(inputs, share)
         torch.autograd.backward(self._scaler.scale(loss * self._processes.size))
         self._scaler.unscale_(self._optimizer)

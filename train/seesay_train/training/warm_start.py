@@ -1,26 +1,28 @@
 """Starting a run from another's decoder, as the settings `start_from` and `decoder_from` ask."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-import torch
 from torch import Tensor
 
 from seesay.bundle.manifest import ValidationRecord
 from seesay.errors import SeesayError
 from seesay_train.data.corpus import Corpus
-from seesay_train.data.text import SPECIAL_TOKENS
+from seesay_train.data.text import SPECIAL_TOKENS, to_tokens
 from seesay_train.recipes import INHERITED, RECIPES, Recipe, get_recipe, with_settings
 from seesay_train.runs import EpochRecord, Run
 from seesay_train.scoring.scores import mean_cider
 from seesay_train.training.refitting import refitted_layers
+
+log = logging.getLogger(__name__)
 
 # Unless they are set, these are the parent's too: how it sees a photo, and what it says of one.
 _CARRIED_OVER = (
     *("jpeg_quality", "jpeg_size", "beam", "length_penalty", "unsure_share", "sure_from", "likely_from"),
     *("present_from", "grounded_from", "withhold_below", "grounding_weight", "turn_above"),
 )
-_DECODER_DESIGN = ("grid", "injection", "cell", "layers", "hidden_size", "heads", "reduce_features")
+_DECODER_DESIGN = ("injection", "cell", "layers", "hidden_size", "heads")
 # The rate that trains from nothing wipes out more than a few hundred photos can teach.
 _ADAPTING_RATE, _ADAPTING_BATCH, _ADAPTING_EPOCHS = 3e-4, 32, 8
 # In nats. A new word starts as the unknown word did, but less likely, since there are many.
@@ -51,11 +53,15 @@ def load_parent(recipe: Recipe) -> tuple[Recipe, Run | None]:
     if not recipe.start_from:
         return recipe, None
     parent = Run.load(recipe.start_from)
-    theirs = parent.recipe_here
+    theirs = parent.record.recipe
     if theirs.fine_tunes(parent.record.best.epoch):
         raise SeesayError(f"cannot start from {recipe.start_from}: its encoder was fine-tuned")
-    if theirs.student and recipe.fine_tune_epochs:
-        raise SeesayError(f"cannot fine-tune the encoder of {recipe.start_from}: it is a distilled student")
+    if parent.record.bridged and recipe.fine_tune_epochs:
+        log.warning(
+            "the run will describe scenes only: what %s knows of things needs a frozen encoder", recipe.start_from
+        )
+        parent = _for_scenes_only(parent)
+        theirs = parent.record.recipe
     design = {name: getattr(theirs, name) for name in INHERITED}
     return replace(recipe, image_size=recipe.image_size or theirs.image_size, **design), parent
 
@@ -70,24 +76,37 @@ def adopt(run: Run, parent: Run, corpus: Corpus) -> None:
 
 def transplant(run: Run, parent: Run, corpus: Corpus) -> None:
     """Give a new run its parent's decoder, with the layers that read features fitted to another encoder."""
-    kept = {name: value for name, value in parent.decoder.state_dict().items() if not name.startswith("bridge.")}
-    _take_over(run, parent, kept | refitted_layers(parent, corpus))
+    weights = _for_scenes_only(parent).decoder.state_dict()
+    if run.record.encoder != parent.record.encoder or run.record.recipe.reduce_features:
+        weights |= refitted_layers(run, parent, corpus)
+    _take_over(run, parent, weights)
+
+
+def _for_scenes_only(run: Run) -> Run:
+    recipe = replace(run.record.recipe, teacher="", things="", sentence_memory=0)
+    plain = Run(replace(run.record, recipe=recipe, bridged=False, embedding_width=0), run.vocabularies)
+    plain.decoder.load_state_dict(run.decoder.state_dict(), strict=False)
+    return plain.to(next(run.decoder.parameters()).device)
 
 
 def _take_over(run: Run, parent: Run, weights: Mapping[str, Tensor]) -> None:
     """What the parent learned from, and on what terms, goes with its weights."""
     record, theirs, own = run.record, parent.record, run.decoder.state_dict()
-    run.decoder.load_state_dict({name: _grown(weights.get(name, new), new) for name, new in own.items()})
+    taken = {name: weights.get(name, new) for name, new in own.items()}
+    for lang, vocabulary in run.vocabularies.items():
+        rows = to_tokens(vocabulary.words, parent.vocabularies[lang])
+        taken |= {name: _by_word(taken[name], own[name], rows) for name in own if lang in name.split(".")}
+    run.decoder.load_state_dict(taken)
     data, licences = dict.fromkeys(theirs.data + record.data), dict.fromkeys(theirs.licences + record.licences)
     run.record = replace(record, data=tuple(data), licences=tuple(licences))
 
 
-def _grown(known: Tensor, new: Tensor) -> Tensor:
-    """Give a tensor with a row for each word the rows of the new words."""
-    if known.shape == new.shape:
-        return known
-    unknown, added = known[SPECIAL_TOKENS["unknown"]], new[len(known) :]
-    return torch.cat([known, unknown + added - _NEW_WORD_HANDICAP if known.ndim == 1 else unknown + added / 2])
+def _by_word(known: Tensor, fresh: Tensor, rows: Sequence[int]) -> Tensor:
+    """A tensor with a row for each word. `rows` are the parent's, which for a new word is the unknown word's."""
+    unknown = SPECIAL_TOKENS["unknown"]
+    taken, new = known[list(rows)], [token for token, row in enumerate(rows) if row == unknown != token]
+    taken[new] += fresh[new] - _NEW_WORD_HANDICAP if known.ndim == 1 else fresh[new] / 2
+    return taken
 
 
 def _score(parent: Run, corpus: Corpus) -> EpochRecord:

@@ -4,38 +4,36 @@ The first token stands for the whole photo, and the rest for the cells of the re
 """
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 from seesay.errors import SeesayError
 from seesay_train.model.encoders.base import Encoder
 from seesay_train.model.encoders.dinov2 import load_dinov2
 from seesay_train.model.encoders.siglip import load_siglip
-from seesay_train.model.encoders.student import load_student, teacher_of
 from seesay_train.model.encoders.timm_models import declared_by, load_timm_model, timm_name
 from seesay_train.model.encoders.weights import fetch
 from seesay_train.recipes import Recipe
 
-__all__ = ["Encoder", "encoder_licence", "load_encoder", "text_tower_name"]
-
-
-def load_encoder(recipe: Recipe) -> Encoder:
-    """Build the recipe's encoder, frozen, with its pretrained weights."""
-    base = _load_base(recipe)
-    return load_student(base, Path(recipe.student)) if recipe.student else base
+__all__ = ["Encoder", "encoder_licence", "load_encoder", "load_teacher", "text_tower_name"]
 
 
 def text_tower_name(recipe: Recipe) -> str | None:
-    """The model whose text embeddings the encoder's first token can be compared with, if there is one."""
-    if recipe.student:
-        return teacher_of(Path(recipe.student))
-    return recipe.encoder if not timm_name(recipe.encoder) and _is_siglip(recipe.encoder) else None
+    """The model whose text embeddings a photo's embedding can be compared with, if there is one."""
+    name = recipe.teacher or recipe.encoder
+    return name if not timm_name(name) and _is_siglip(name) else None
 
 
 def _is_siglip(name: str) -> bool:
     return bool(json.loads(fetch(name, "config.json").read_bytes()).get("model_type") == "siglip")
 
 
-def _load_base(recipe: Recipe) -> Encoder:
+def load_teacher(recipe: Recipe) -> Encoder:
+    return load_encoder(replace(recipe, encoder=recipe.teacher, encoder_weights="", image_size=0, jpeg_quality=0))
+
+
+def load_encoder(recipe: Recipe) -> Encoder:
+    """Build the recipe's encoder, frozen, with its pretrained weights."""
     if name := timm_name(recipe.encoder):
         return load_timm_model(recipe, name)
     if not Path(recipe.encoder).is_dir() and recipe.encoder.rpartition("/")[0] in ("", "timm"):

@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Makes both papers' tables and the plot, in about two CPU-hours. Run it from the repository's root.
+# If it is stopped, the same command goes on from what is in WORK.
+set -euo pipefail
+data=${1:?usage: run.sh DATA WORK}
+work=${2:?usage: run.sh DATA WORK}
+
+python train/subset.py "$data" "$work/chinese-data" --flickr8k 1500 --captions 3 --val 0 200
+python -m benchmarks.papers.tables chinese "$work/chinese-data" "$work/chinese" --int8 --set batch_size=64 patience=3
+
+python train/subset.py "$data" "$work/injection-data" --coco 3000 --captions 1 --val 300 0
+python -m benchmarks.papers.tables injection "$work/injection-data" "$work/injection" --int8 --set batch_size=64 patience=3
+
+for study in chinese injection; do
+  python -m benchmarks.papers.finish "$study" "$work/$study-data" "$work/$study"
+done
+python -m benchmarks.papers.plot_injection
