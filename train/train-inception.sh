@@ -10,7 +10,7 @@ python "$(dirname "$0")/subset.py" "$data" "$part" --coco 9000 --flickr8k 2000 -
 "$(dirname "$0")/scenes-run.sh" "$part/scenes"
 
 settings=(
-  decoder_from="$part/scenes" new_word_count=8 kept_word_count=8
+  decoder_from="$part/scenes" new_word_count=8 kept_word_count=4
   epochs=3 self_critical_epochs=1 batch_size=96 learning_rate=0.001 self_critical_learning_rate=0.0002
   length_penalty.{en,zh}=0.7
 )

@@ -110,7 +110,7 @@ class Recipe:
     patience: int = 0  # Stop once this many epochs in a row have not beaten the best validation CIDEr. 0 never stops.
     jpeg_size: int = 0  # The side of the JPEG pass. 0 is 224, or `image_size` if that is larger.
 
-    teacher: str = ""  # A SigLIP model. A small student learns to give its embedding from `encoder`'s features.
+    teacher: str = ""  # A SigLIP model. A linear student learns to give its embedding from `encoder`'s features.
     teacher_share: float = 1.0  # It encodes the close-ups, and this first share of each file's photos.
     decoder_from: str = ""  # As `start_from`, but only the decoder is taken, and fitted to this recipe's encoder.
     taught_by: str = ""  # A run whose sentences are added for the close-ups.
@@ -270,8 +270,8 @@ _STUDENT = replace(
     min_word_count=8,
     sentence_memory=0,
     # It takes most packets for the few that it was shown, so it names the packet and not what is inside.
-    sure_from=_SURE_FROM | {"contents": 0.98, "medicine": 0.99},
-    likely_from=_LIKELY_FROM | {"contents": 0.98, "medicine": 0.99},
+    sure_from={"object": 0.75, "contents": 0.98, "medicine": 0.99},
+    likely_from={"object": 0.25, "contents": 0.98, "medicine": 0.99},
 )
 
 RECIPES = {

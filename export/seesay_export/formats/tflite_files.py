@@ -2,19 +2,25 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import litert_torch
 from ai_edge_quantizer import Quantizer
+from ai_edge_quantizer.calibrator import Calibrator
 from ai_edge_quantizer.qtyping import TFLOperationName as Op
 from ai_edge_quantizer.quantizer import AlgorithmName
+from ai_edge_quantizer.recipe_manager import RecipeManager
+from ai_edge_quantizer.utils.qsv_utils import min_max_update
 from torch import Tensor, nn
 
 from seesay.readers.scene.search import Floats
 from seesay_export.formats import Storage
+from seesay_export.formats.rounding import with_rounded_convolutions
 from seesay_export.formats.tflite_scales import move_channel_scales
 from seesay_export.graphs import TorchGraph
 
 _EVERY_LAYER = ".*"
+_LEVELS = 127
 _WEIGHTED_OPS = (Op.FULLY_CONNECTED, Op.CONV_2D, Op.DEPTHWISE_CONV_2D, Op.EMBEDDING_LOOKUP)
 # Inputs, outputs and the pooling at the end stay in float.
 _STATIC_OPS = (Op.CONV_2D, Op.DEPTHWISE_CONV_2D, Op.ADD, Op.CONCATENATION, Op.PAD, Op.MAX_POOL_2D, Op.AVERAGE_POOL_2D)
@@ -32,6 +38,8 @@ class _Named(nn.Module):
 
 
 def write_graph(graph: TorchGraph, path: Path, storage: Storage, calibration: Sequence[Floats] = ()) -> None:
+    if storage is Storage.STATIC:
+        graph = with_rounded_convolutions(graph, _LEVELS, calibration)
     model = litert_torch.convert(_Named(graph).eval(), sample_kwargs=graph.inputs).model_content()
     path.write_bytes(model if storage is Storage.FP32 else _quantize(model, storage, calibration))
 
@@ -48,7 +56,14 @@ def _quantize(model: bytes, storage: Storage, calibration: Sequence[Floats]) -> 
         for op in _WEIGHTED_OPS:
             dynamic = storage is Storage.DYNAMIC and op is Op.FULLY_CONNECTED
             (quantizer.add_dynamic_config if dynamic else quantizer.add_weight_only_config)(_EVERY_LAYER, op, 8)
-    feed = {"serving_default": [{"pixels": pixels} for pixels in calibration]}
-    ranges = quantizer.calibrate(feed, num_threads=1) if storage is Storage.STATIC else None
+    ranges = _widest_ranges(model, quantizer, calibration) if storage is Storage.STATIC else None
     quantized = bytes(quantizer.quantize(ranges, enable_progress_report=False).quantized_model)
     return move_channel_scales(quantized) if storage is Storage.DYNAMIC else quantized
+
+
+def _widest_ranges(model: bytes, quantizer: Quantizer, calibration: Sequence[Floats]) -> Any:
+    """The quantizer's own are a moving average, which clips the large values in Inception's corners."""
+    recipes, calibrator = RecipeManager(), Calibrator(bytearray(model), num_threads=1, qsv_update_func=min_max_update)
+    recipes.load_quantization_recipe(quantizer.get_quantization_recipe())
+    calibrator.calibrate({"serving_default": [{"pixels": pixels} for pixels in calibration]}, recipes)
+    return calibrator.get_model_qsvs()

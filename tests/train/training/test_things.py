@@ -13,9 +13,9 @@ from seesay_train.data.examples import Example
 from seesay_train.data.mentions import Mentions
 from seesay_train.data.text import to_tokens
 from seesay_train.data.texts import TextEmbedder
-from seesay_train.data.views import retake, turn
 from seesay_train.model.encoders import load_teacher
 from seesay_train.runs import Run
+from seesay_train.training.head_fitting import turn
 from tiny import CAPTIONS, THINGS
 
 
@@ -136,14 +136,6 @@ def test_training_turns_a_photo_the_way_that_the_runtime_turns_it_back(photos):
     pixels = torch.tensor(np.asarray(square)).permute(2, 0, 1).expand(4, -1, -1, -1)
     for quarters, turned in enumerate(turn(pixels, torch.arange(4))):
         assert Image.fromarray(turned.permute(1, 2, 0).numpy()).rotate(-90 * quarters).tobytes() == square.tobytes()
-
-
-def test_a_retaken_photo_is_another_view_of_the_same_colours(photos):
-    torch.manual_seed(0)
-    pixels = torch.tensor(np.asarray(load_square(photos["coffee"], 56))).permute(2, 0, 1).expand(8, -1, -1, -1) / 255
-    views = retake(pixels)
-    assert (views - pixels).abs().mean(dim=(1, 2, 3)).min() > 0.03
-    assert torch.cosine_similarity(views.mean(dim=(2, 3)), pixels.mean(dim=(2, 3))).min() > 0.98
 
 
 @pytest.mark.parametrize("design", [[], ["reduce_features=true", "grid=1", "kept_word_count=1"]])

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from seesay_train.model.likeness import Likeness, unit
-from seesay_train.model.student import Student, summary
+from seesay_train.model.student import Student
 
 # The length of the noise beside a text embedding of length 1, drawn anew for each. It stands for the gap to a photo.
 _LEAST_NOISE, _MOST_NOISE = 0.5, 1.8
@@ -25,7 +25,7 @@ class Bridge(nn.Module):
     def __init__(self, tokens: int, width: int, memory_rows: int, embedding_width: int = 0) -> None:
         super().__init__()
         self.tokens, size = tokens, embedding_width or width
-        self.student = Student(width, size).requires_grad_(False) if embedding_width else None
+        self.student = Student(tokens, width, size) if embedding_width else None
         self.to_token = nn.Linear(size, width) if embedding_width else nn.Identity()
         self.photo_mean = nn.Buffer(torch.zeros(size))
         self.text_mean = nn.Buffer(torch.zeros(size))
@@ -46,7 +46,7 @@ class Bridge(nn.Module):
 
     def embed(self, features: Tensor) -> Tensor:
         """[batch, size], in the space that SigLIP's towers share."""
-        return self.student(summary(features)) if self.student else features[:, 0]
+        return self.student(features) if self.student else features[:, 0]
 
     def centred(self, embeddings: Tensor) -> Tensor:
         return unit(unit(embeddings) - self.photo_mean)

@@ -13,7 +13,6 @@ from seesay_train.data.corpus import Corpus
 from seesay_train.data.texts import Texts
 from seesay_train.model.bridge import Bridge
 from seesay_train.model.likeness import unit
-from seesay_train.training.distillation import distil
 
 _MOST_SCENES = 10_000
 # In logits. Among a few photos, one would else lie right on the bar, and rounding would decide its side.
@@ -26,8 +25,10 @@ _RIDGE = 3.0
 
 @torch.no_grad()
 def fit_bridge(bridge: Bridge, corpus: Corpus, texts: Texts, close_up_share: float) -> None:
-    if bridge.student:
-        distil(bridge.student, corpus)
+    if bridge.student and corpus.teacher:
+        teacher, photos = corpus.teacher
+        summaries = torch.cat([bridge.student.summary(features) for features in corpus.cache.read_batches(photos)])
+        bridge.student.fit(summaries, torch.cat([unit(features[:, 0]) for features in teacher.read_batches(photos)]))
     captioned = [photo for photo in corpus.photos if photo not in corpus.close_ups]
     scenes = _embeddings(bridge, corpus, random.Random(0).sample(captioned, min(len(captioned), _MOST_SCENES)))
     close_ups = _embeddings(bridge, corpus, list(corpus.close_ups)) if corpus.close_ups else scenes[:0]

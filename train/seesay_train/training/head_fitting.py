@@ -1,8 +1,9 @@
 """Training the heads that check a sentence's things and tell which way is up. The encoder stays frozen."""
 
+import logging
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import torch
@@ -13,11 +14,13 @@ from seesay_train.data.corpus import Corpus
 from seesay_train.data.features import FeatureCache
 from seesay_train.data.mentions import Mentions
 from seesay_train.data.photo_batches import in_batches, pixel_batches
-from seesay_train.data.views import turn
 from seesay_train.model.bridge import Bridge
 from seesay_train.model.heads import Heads
-from seesay_train.training.optimizing import minimize
 
+log = logging.getLogger(__name__)
+
+_BATCH, _EPOCHS, _LEAST_STEPS = 64, 8, 200
+_LEARNING_RATE, _WEIGHT_DECAY = 2e-3, 0.1
 # Most things are absent from most photos.
 _FIRST_LOGIT = -9.0
 _LEAST_TURNED, _ENCODED_AT_A_TIME = 200, 32
@@ -61,7 +64,7 @@ def _fit_presence(
         total = functional.binary_cross_entropy_with_logits(logits, named[rows].float(), weights, reduction="sum")
         return total / len(rows)
 
-    minimize("the head for presence", [own, *presence.parameters()], loss, len(photos))
+    _fit("presence", [own, *presence.parameters()], loss, len(photos))
     presence.keep(presence.rows_for(heads.names.keys) + own)
 
 
@@ -82,10 +85,31 @@ def _fit_turns(heads: Heads, bridge: Bridge, cache: FeatureCache, photos: Sequen
     def loss(rows: list[int]) -> Tensor:
         return functional.cross_entropy(heads.turns(features[rows].float()), wanted[rows], label_smoothing=0.02)
 
-    minimize("the head for turns", heads.turns.parameters(), loss, len(features))
+    _fit("turns", heads.turns.parameters(), loss, len(features))
+
+
+def turn(pixels: Tensor, quarters: Tensor) -> Tensor:
+    """Turn each photo anticlockwise, so that it needs its number of `quarters` clockwise to stand upright."""
+    turned = pixels
+    for count in (1, 2, 3):
+        turned = torch.where(quarters.view(-1, 1, 1, 1) == count, pixels.rot90(count, (2, 3)), turned)
+    return turned
 
 
 def _middle(pixels: Tensor) -> Tensor:
     side = pixels.shape[2]
     first, last = (side - side // _ZOOM) // 2, (side + side // _ZOOM) // 2
     return functional.interpolate(pixels[:, :, first:last, first:last], (side, side), mode="bilinear")
+
+
+def _fit(name: str, parameters: Iterable[nn.Parameter], loss_of: Callable[[list[int]], Tensor], count: int) -> None:
+    steps, rng = max(_LEAST_STEPS, _EPOCHS * count // _BATCH), random.Random(0)
+    optimizer = torch.optim.AdamW(parameters, _LEARNING_RATE, weight_decay=_WEIGHT_DECAY, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, _LEARNING_RATE, steps, pct_start=0.1)
+    for _ in range(steps):
+        loss = loss_of(rng.sample(range(count), min(count, _BATCH)))
+        torch.autograd.backward(loss)
+        optimizer.step()
+        optimizer.zero_grad()
+        schedule.step()
+    log.info("the head for %s: loss %.3f", name, loss.item())
