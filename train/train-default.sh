@@ -12,7 +12,7 @@ python "$(dirname "$0")/subset.py" "$data" "$part" --coco 9000 --flickr8k 3000 -
 
 # Scenes are learned self-critically throughout, since going back to word by word would undo what the parent gained.
 settings=(
-  decoder_from="$part/scenes" taught_by=best teacher_share=0.4 new_word_count=10 kept_word_count=4
+  decoder_from="$part/scenes" taught_by=best teacher_share=0.25 new_word_count=10 kept_word_count=4
   embedded_sentences=1 thing_sentences=0 turned_photos=5000 val_photos=700
   epochs=2 self_critical_epochs=2 imitation_share=0.27 anchor_share=0 batch_size=64
   file_weight.{coco/train.en,flickr8k/train.zh}.json=1.5

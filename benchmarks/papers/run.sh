@@ -8,7 +8,7 @@ work=${2:?usage: run.sh DATA WORK}
 python train/subset.py "$data" "$work/chinese-data" --flickr8k 1500 --captions 3 --val 0 200
 python -m benchmarks.papers.tables chinese "$work/chinese-data" "$work/chinese" --int8 --set batch_size=64 patience=3
 
-python train/subset.py "$data" "$work/injection-data" --coco 3000 --captions 1 --val 300 0
+python train/subset.py "$data" "$work/injection-data" --coco 2000 --captions 1 --val 300 0
 python -m benchmarks.papers.tables injection "$work/injection-data" "$work/injection" --int8 --set batch_size=64 patience=3
 
 for study in chinese injection; do

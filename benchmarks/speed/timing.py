@@ -5,6 +5,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 
+import numpy as np
 import skimage.data
 from PIL import Image
 
@@ -12,15 +13,17 @@ THREADS = 2
 SIZES = {"640 x 480": (640, 480), "12 MP": (4000, 3000)}
 # Long enough for the last captioner's threads to stop spinning.
 _SETTLING_SECONDS = 0.05
+# In grey levels. It makes a 12 MP file as large as a phone's.
+_GRAIN = 5
 
 
 def write_photos(work: Path) -> dict[str, list[Path]]:
-    """Real photos as JPEGs of quality 90, enlarged to each size. Those are smooth, so a dense mosaic follows."""
+    """Real photos as JPEGs of quality 90, enlarged to each size. Those are smooth, so copies with a sensor's grain follow."""
     work.mkdir(parents=True, exist_ok=True)
     arrays = [skimage.data.chelsea(), skimage.data.coffee(), skimage.data.rocket(), skimage.data.astronaut()]
     photos = [Image.fromarray(array) for array in arrays]
     images = {name: [photo.resize(size) for photo in photos] for name, size in SIZES.items()}
-    images["12 MP, dense"] = [_mosaic(photo, SIZES["12 MP"]) for photo in photos]
+    images["12 MP, dense"] = [_grainy(photo) for photo in images["12 MP"]]
     files: dict[str, list[Path]] = {}
     for name, group in images.items():
         files[name] = [work / f"{name} {number}.jpg" for number in range(len(group))]
@@ -45,9 +48,6 @@ def take_turns(
     return {name: 1000 * median(taken) for name, taken in seconds.items()}
 
 
-def _mosaic(photo: Image.Image, size: tuple[int, int]) -> Image.Image:
-    sheet = Image.new("RGB", size)
-    for left in range(0, sheet.width, photo.width):
-        for top in range(0, sheet.height, photo.height):
-            sheet.paste(photo, (left, top))
-    return sheet
+def _grainy(photo: Image.Image) -> Image.Image:
+    grain = np.random.default_rng(0).normal(0, _GRAIN, (photo.height, photo.width, 1)).astype(np.float32)
+    return Image.fromarray((np.asarray(photo) + grain).clip(0, 255).astype(np.uint8))

@@ -19,6 +19,7 @@ from seesay.get.int8 import quantize
 from seesay.photo.pixels import Preprocessing, load_pixels
 from seesay_export.formats import FORMATS, Storage, is_convolutional
 from seesay_export.formats.onnx_files import convert, prepare_for_int8, write_onnx
+from seesay_export.formats.rounding import with_rounded_convolutions
 from seesay_export.graphs import TorchGraph, encode_graph, step_graph
 from seesay_train.model.decoder import Decoder
 from seesay_train.recipes import get_recipe
@@ -62,6 +63,17 @@ def test_convolutions(photos, saved, format, storage, most_error, most_size):
     assert size < most_size
     # Only ranges that were fixed at export can clip an input.
     assert (error(encode(20 * pixels[0])[0], graph(20 * pixels[0])[0]) > 0.5) == (storage is Storage.STATIC)
+
+
+def test_a_bias_makes_up_for_its_rounded_weights():
+    torch.manual_seed(0)
+    network = nn.Sequential(nn.Conv2d(8, 8, 3, groups=2, bias=False), nn.Conv2d(8, 4, 3))
+    photos = list((3 + torch.randn(4, 1, 8, 16, 16) / 4).numpy())
+    graph = TorchGraph("encode", network, {"pixels": torch.zeros(1, 8, 16, 16)}, ("features",))
+    corrected, plain = (with_rounded_convolutions(graph, 7, seen) for seen in (photos, [0 * photos[0]]))
+    assert len(corrected.module[0].weight[0].unique()) <= 15
+    assert error(corrected(photos[0])[0], graph(photos[0])[0]) < error(plain(photos[0])[0], graph(photos[0])[0]) / 4
+    assert network[0].bias is None
 
 
 @pytest.mark.parametrize(

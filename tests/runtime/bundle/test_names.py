@@ -13,7 +13,7 @@ def models(tmp_path, monkeypatch):
     return tmp_path / "models"
 
 
-@pytest.mark.parametrize(("name", "command"), [("best", "seesay get best"), ("inception", "train-inception.sh")])
+@pytest.mark.parametrize(("name", "command"), [("best", "seesay get best"), ("inception", "seesay export inception")])
 def test_a_missing_model_names_its_command(models, name, command):
     with pytest.raises(BundleError, match=command):
         Captioner.load(name)
