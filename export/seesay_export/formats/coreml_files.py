@@ -16,10 +16,15 @@ from coremltools.optimize.coreml import OpLinearQuantizerConfig, OptimizationCon
 from seesay.readers.scene.search import Floats
 from seesay_export.formats import Storage
 from seesay_export.formats.coreml_program import StoredProgram
+from seesay_export.formats.rounding import with_rounded_convolutions
 from seesay_export.graphs import TorchGraph
+
+_LEVELS = 127
 
 
 def write_graph(graph: TorchGraph, path: Path, storage: Storage, calibration: Sequence[Floats] = ()) -> None:
+    if storage is Storage.STATIC:
+        graph = with_rounded_convolutions(graph, _LEVELS, calibration)
     model = _convert(graph, storage)
     if storage is Storage.STATIC:
         model = _quantize_activations(model, calibration)
@@ -56,10 +61,10 @@ def _quantize_activations(model: Any, calibration: Sequence[Floats]) -> Any:
 
 
 def _ranges(model: Any, calibration: Sequence[Floats]) -> dict[str, dict[str, float]]:
-    """Each tensor's least and greatest value, averaged over the photos, so that one outlier does not set its scale."""
+    """Each tensor's least and greatest value on any photo. Narrower ranges clip Inception's corners."""
     program = StoredProgram(model)
-    extremes: dict[str, list[list[float]]] = {}
+    extremes: dict[str, list[float]] = {}
     for pixels in calibration:
         for name, tensor in program.trace({"pixels": pixels}).items():
-            extremes.setdefault(name, []).append([float(tensor.min()), float(tensor.max())])
-    return {name: dict(zip(("rmin", "rmax"), np.mean(pairs, axis=0), strict=True)) for name, pairs in extremes.items()}
+            extremes.setdefault(name, []).extend([float(tensor.min()), float(tensor.max())])
+    return {name: {"rmin": min(values), "rmax": max(values)} for name, values in extremes.items()}
