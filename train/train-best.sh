@@ -6,19 +6,19 @@ data=${1:?usage: train-best.sh DATA RUN}
 out=${2:?usage: train-best.sh DATA RUN}
 part=${out%/}-data
 
-python "$(dirname "$0")/subset.py" "$data" "$part" --coco 3000 --flickr8k 1000 --sentences 3200 \
-  --things 300 --drawings 120 --leave-out ewaste clothing caltech101 imagen houses
+python "$(dirname "$0")/subset.py" "$data" "$part" --coco 9900 --flickr8k 3500 --sentences 7290 \
+  --things 450 --drawings 150 --leave-out ewaste clothing caltech101 imagen houses --val 700 300
 "$(dirname "$0")/scenes-run.sh" "$part/scenes"
 
 # Sized for two CPU cores. The recipe's own settings are for all of DATA, on a GPU.
 settings=(
-  decoder_from="$part/scenes" new_word_count=4 embedded_sentences=1 thing_sentences=0 turned_photos=448
-  epochs=3 self_critical_epochs=1 batch_size=64 learning_rate=0.001 self_critical_learning_rate=0.00015
-  file_weight.{coco/train.en,flickr8k/train.zh}.json=1.5 file_weight.flickr8k/train.en.json=0.5
+  decoder_from="$part/scenes" new_word_count=5 embedded_sentences=2 thing_sentences=0 turned_photos=2000
+  epochs=4 self_critical_epochs=2 batch_size=96 learning_rate=0.001 self_critical_learning_rate=0.0002 val_photos=700
+  precision="$("$(dirname "$0")/precision.sh")"
 )
 
 exec seesay train best --out "$out" --resume --int8 --set "${settings[@]}" \
-  --train "$part"/{coco,flickr8k}/train.{en,zh}.json \
+  --train "$part"/{coco/train.en,coco/train.zh,flickr8k/train.zh}.json \
   --val "$part"/{coco/val.en,flickr8k/val.zh}.json \
   --images "$part"/{coco,flickr8k}/images \
   --sentences "$part/vizwiz/sentences.en.jsonl" \

@@ -16,6 +16,7 @@ settings=(
   embedded_sentences=1 thing_sentences=0 turned_photos=5000 val_photos=700
   epochs=2 self_critical_epochs=2 imitation_share=0.27 anchor_share=0 batch_size=64
   file_weight.{coco/train.en,flickr8k/train.zh}.json=1.5
+  precision="$("$(dirname "$0")/precision.sh")"
 )
 
 exec seesay train student --out "$out" --resume --int8 --set "${settings[@]}" \

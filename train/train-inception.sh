@@ -13,6 +13,7 @@ settings=(
   decoder_from="$part/scenes" new_word_count=8 kept_word_count=4
   epochs=3 self_critical_epochs=1 batch_size=96 learning_rate=0.001 self_critical_learning_rate=0.0002
   length_penalty.{en,zh}=0.7
+  precision="$("$(dirname "$0")/precision.sh")"
 )
 
 exec seesay train inception --out "$out" --resume --int8 --set "${settings[@]}" \

@@ -18,7 +18,7 @@ _GRAIN = 5
 
 
 def write_photos(work: Path) -> dict[str, list[Path]]:
-    """Real photos as JPEGs of quality 90, enlarged to each size. Those are smooth, so copies with a sensor's grain follow."""
+    """Real photos as JPEGs of quality 90, enlarged to each size. Those are smooth, so grainy copies follow."""
     work.mkdir(parents=True, exist_ok=True)
     arrays = [skimage.data.chelsea(), skimage.data.coffee(), skimage.data.rocket(), skimage.data.astronaut()]
     photos = [Image.fromarray(array) for array in arrays]

@@ -249,7 +249,8 @@ _BEST = Recipe(
     "best",
     encoder="google/siglip-base-patch16-224",
     image_size=224,
-    jpeg_quality=0,
+    # SigLIP sees that the training scenes were compressed, and without the pass takes a clean one for a close-up.
+    jpeg_quality=80,
     epochs=10,
     batch_size=256,
     self_critical_epochs=3,
@@ -266,6 +267,7 @@ _STUDENT = replace(
     name="student",
     encoder="facebook/dinov2-small",
     image_size=126,
+    jpeg_quality=0,
     teacher=_BEST.encoder,
     min_word_count=8,
     sentence_memory=0,

@@ -14,7 +14,7 @@ def define(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="RUN", help="a run, or a shipped model's name")
     parser.add_argument("--format", type=str.lower, choices=FORMATS, default="onnx", help="default: onnx")
     parser.add_argument("--precision", type=str.lower, choices=PRECISIONS, default="int8", help="default: int8")
-    parser.add_argument("--out", type=Path, metavar="BUNDLE", help="a new folder; best needs none")
+    parser.add_argument("--out", type=Path, metavar="BUNDLE", help="a new folder; a named model in ONNX needs none")
     add_paths(parser, "--images", "DIR", "photos to verify on, and to calibrate the encoder on", False)
     add_paths(parser, "--data", "ANNOTATIONS", "their captions, to compare CIDEr with the float model's", False)
     parser.add_argument("--weights-only", action="store_true", help="in int8, keep the arithmetic in float")

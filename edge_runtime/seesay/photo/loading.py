@@ -63,7 +63,7 @@ class DecodedPhoto:
 
     @property
     def thumbnail(self) -> Image.Image:
-        """The square that the checks judge, whatever the model. The default model's input is the same one."""
+        """The square that the checks judge, whatever the model."""
         return self.square(THUMBNAIL_SIZE)
 
     def square(self, size: int) -> Image.Image:

@@ -57,7 +57,7 @@ class TextEmbedder:
             given = recipe.teacher or recipe.encoder
             raise SeesayError(f"sentences and things need SigLIP as the encoder or the teacher, not {given}")
         self._name, self._device, self._most = name, device, recipe.embedded_sentences
-        self._tower = TextTower.load(name).to(device)
+        self._tower, self._bf16 = TextTower.load(name).to(device), recipe.precision == "bf16"
         self.logit_scale = self._tower.logit_scale
 
     def groups(self, groups: Sequence[Sequence[str]]) -> Tensor:
@@ -65,7 +65,7 @@ class TextEmbedder:
         digest = hashlib.sha256(json.dumps([self._name, self.logit_scale, groups]).encode()).hexdigest()[:32]
         file = default_cache_folder() / "texts" / f"{digest}.safetensors"
         if not file.is_file():
-            each = self._tower.embed([sentence for group in groups for sentence in group])
+            each = self._tower.embed([sentence for group in groups for sentence in group], self._bf16)
             owners = torch.tensor([row for row, group in enumerate(groups) for _ in group], dtype=torch.long)
             sums = each.new_zeros(len(groups), each.shape[1]).index_add(0, owners, each)
             file.parent.mkdir(parents=True, exist_ok=True)

@@ -55,13 +55,13 @@ class TextTower(nn.Module):
         return embeddings
 
     @torch.no_grad()
-    def embed(self, sentences: Sequence[str]) -> Tensor:
-        """[sentences, width]: rows of length one, in float32, on the CPU."""
+    def embed(self, sentences: Sequence[str], bf16: bool = False) -> Tensor:
+        """[sentences, width]: rows of length one, in float32, on the CPU. A GPU always computes them in `bf16`."""
         device = self.positions.device
         rows = [torch.empty(0, self.head.out_features)]
         size = _GPU_BATCH if device.type == "cuda" else _BATCH
         for start in range(0, len(sentences), size):
             batch = self.tokenizer.encode_batch([text.lower() for text in sentences[start : start + size]])
-            with torch.autocast(device.type, torch.bfloat16, enabled=device.type == "cuda"):
+            with torch.autocast(device.type, torch.bfloat16, enabled=bf16 or device.type == "cuda"):
                 rows.append(self(torch.tensor([each.ids for each in batch], device=device)).float().cpu())
         return functional.normalize(torch.cat(rows), dim=1)
