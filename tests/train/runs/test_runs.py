@@ -60,10 +60,9 @@ def test_a_folder_wins_over_a_shipped_name(tmp_path, monkeypatch):
     assert find_run("default").resolve() == tmp_path.resolve() / "default"
 
 
-def test_the_name_inception_leads_to_the_script_that_trains_it(seesay, data, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("SEESAY_MODELS", str(tmp_path / "models"))
-    for command in (["export", "inception"], ["eval", "inception", "--data", data / "val.en.json"]):
-        outcome = seesay(*command)
-        assert (outcome.status, "train/train-inception.sh" in outcome.err[-1]) == (1, True)
-    assert not any(tmp_path.iterdir())
+def test_the_shipped_inception_is_the_papers_encoder_and_cell_in_both_languages():
+    run = Run.load("inception")
+    recipe = run.record.recipe
+    assert (recipe.encoder, recipe.cell, recipe.layers) == ("inception_v3.tv_in1k", "gru", 2)
+    assert run.record.finished
+    assert set(run.centroids.calibration.languages) == set(run.vocabularies) == {"en", "zh"}
