@@ -6,16 +6,16 @@ data=${1:?usage: train-default.sh DATA RUN}
 out=${2:?usage: train-default.sh DATA RUN}
 part=${out%/}-data
 
-python "$(dirname "$0")/subset.py" "$data" "$part" --coco 9000 --flickr8k 3000 --sentences 3200 \
+python "$(dirname "$0")/subset.py" "$data" "$part" --coco 9900 --flickr8k 6000 --sentences 3200 \
   --things 2100 --drawings 400 --leave-out ewaste clothing --val 700 400
 "$(dirname "$0")/scenes-run.sh" "$part/scenes"
 
 # Scenes are learned self-critically throughout, since going back to word by word would undo what the parent gained.
 settings=(
-  decoder_from="$part/scenes" taught_by=best teacher_share=0.25 new_word_count=10 kept_word_count=4
+  decoder_from="$part/scenes" taught_by=best teacher_share=0.2 new_word_count=10 kept_word_count=4
   embedded_sentences=1 thing_sentences=0 turned_photos=5000 val_photos=700
-  epochs=2 self_critical_epochs=2 imitation_share=0.27 anchor_share=0 batch_size=64
-  file_weight.{coco/train.en,flickr8k/train.zh}.json=1.5
+  epochs=3 self_critical_epochs=3 self_critical_learning_rate=0.0002 imitation_share=0.22 anchor_share=0 batch_size=128
+  invention_penalty=0.2 file_weight.{coco/train.en,flickr8k/train.zh}.json=1.5 file_weight.coco/train.zh.json=3
   precision="$("$(dirname "$0")/precision.sh")"
 )
 
