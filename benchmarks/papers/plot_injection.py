@@ -38,7 +38,8 @@ def main() -> None:
 
     for name in reversed(names):
         row = ours[name]
-        scores = [f"{float(value):.3f}" for value in (paper[name]["CIDEr"], row["CIDEr"], row["BLEU-4"], row["METEOR"])]
+        values = paper[name]["CIDEr"], *(row[score] for score in ("CIDEr", "BLEU-4", "METEOR", "SPICE"))
+        scores = [f"{float(value):.3f}" for value in values]
         print("|", " | ".join([f"`{name}`", *scores, f"{int(row['parameters']) / 1e6:.1f}", row["step_us"]]), "|")
     print(f"Spearman's correlation with the paper: {spearmanr(column('CIDEr'), column('CIDEr', paper))[0]:.2f}")
 

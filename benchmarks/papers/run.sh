@@ -5,6 +5,9 @@ set -euo pipefail
 data=${1:?usage: run.sh DATA WORK}
 work=${2:?usage: run.sh DATA WORK}
 
+# A wide state's gradients are large, and glibc would map and clear each one afresh.
+export MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=8000000000
+
 # With less patience, a design can stop while it still says one sentence of every photo.
 python train/subset.py "$data" "$work/chinese-data" --flickr8k 1500 --captions 3 --val 0 200
 python -m benchmarks.papers.tables chinese "$work/chinese-data" "$work/chinese" --int8 --set batch_size=64 patience=6
