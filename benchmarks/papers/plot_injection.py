@@ -38,8 +38,8 @@ def main() -> None:
 
     for name in reversed(names):
         row = ours[name]
-        values = paper[name]["CIDEr"], *(row[score] for score in ("CIDEr", "BLEU-4", "METEOR", "SPICE"))
-        scores = [f"{float(value):.3f}" for value in values]
+        cells = paper[name]["CIDEr"], *(row[score] for score in ("CIDEr", "BLEU-4", "METEOR", "SPICE"))
+        scores = [f"{float(value):.3f}" for value in cells]
         print("|", " | ".join([f"`{name}`", *scores, f"{int(row['parameters']) / 1e6:.1f}", row["step_us"]]), "|")
     print(f"Spearman's correlation with the paper: {spearmanr(column('CIDEr'), column('CIDEr', paper))[0]:.2f}")
 

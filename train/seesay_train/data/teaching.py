@@ -45,7 +45,7 @@ def extended_vocabularies(parent: Run, sets: Sequence[CaptionSet], recipe: Recip
     for lang, known in parent.vocabularies.items():
         own = [found for found in sets if found.lang == lang]
         counts = _word_counts(s for s in own if s.source != TAUGHT and record_of(s) not in parent.record.data)
-        kept = known.words
+        kept = list(known.words)
         if recipe.kept_word_count:
             uses, special = _word_counts(own), known.special_tokens.values()
             kept = [word for at, word in enumerate(kept) if at in special or uses[word] >= recipe.kept_word_count]

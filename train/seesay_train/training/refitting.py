@@ -60,7 +60,7 @@ def refitted_layers(run: Run, parent: Run, corpus: Corpus) -> dict[str, Tensor]:
 
 
 def _on_grid(features: Tensor, theirs: int, ours: int) -> Tensor:
-    patches = features[:, 1:].transpose(1, 2).unflatten(2, (theirs, theirs))
+    patches = torch.unflatten(features[:, 1:].transpose(1, 2), 2, (theirs, theirs))
     return torch.cat([features[:, :1], functional.adaptive_avg_pool2d(patches, ours).flatten(2).transpose(1, 2)], dim=1)
 
 
