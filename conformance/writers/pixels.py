@@ -10,8 +10,8 @@ from conformance.writers.pictures import Pictures, static
 from seesay.photo.loading import VIEW_SIZE, decode
 from seesay.photo.pixels import Preprocessing, load_pixels
 
-# Enlarged, unchanged, reduced, and reduced by boxes that do and do not divide the sides.
-_SIZES = ((1, 1), (50, 37), (224, 224), (640, 480), (1344, 225), (1501, 2017), (3400, 90))
+# Enlarged, unchanged, reduced, tall, and reduced by boxes that do and do not divide the sides.
+_SIZES = ((1, 1), (50, 37), (224, 224), (640, 480), (300, 451), (1344, 225), (1501, 2017), (3400, 90))
 _PREPROCESSINGS = (
     Preprocessing(4),
     Preprocessing(4, layout="NHWC"),

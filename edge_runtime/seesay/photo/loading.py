@@ -16,6 +16,7 @@ from seesay.errors import PhotoError, first_line, install_hint
 from seesay.photo.jpeg import WholeJpeg
 from seesay.photo.limits import MAX_BYTES, MAX_METADATA_BYTES, MAX_PIXELS, our_limits
 from seesay.photo.modes import reduce_by_strips, to_rgb
+from seesay.photo.resample import squash
 
 Photo = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO | Image.Image | NDArray[np.uint8]
 _IN_MEMORY = bytes | bytearray | memoryview | Image.Image | np.ndarray
@@ -69,7 +70,7 @@ class DecodedPhoto:
     def square(self, size: int) -> Image.Image:
         """The whole photo, squashed and never cropped."""
         if size not in self._squares:
-            square = self.image.resize((size, size), Image.Resampling.BICUBIC, reducing_gap=3.0)
+            square = squash(self.image, size, size)
             square.info = {}
             self._squares[size] = square
         return self._squares[size]

@@ -5,6 +5,7 @@ import numpy as np
 import zxingcpp
 from PIL import Image
 
+from seesay.photo.resample import squash
 from seesay.readers.findings import Code
 
 # Each code, and the share of the picture that it covers.
@@ -25,7 +26,7 @@ def read_codes(image: Image.Image, thorough: bool = False) -> Found:
         return found
     scale = 2 if grey.width * grey.height <= _SMALL else 0.7
     size = max(1, round(scale * grey.width)), max(1, round(scale * grey.height))
-    again, suspect_again = _scan(grey.resize(size, Image.Resampling.BICUBIC))
+    again, suspect_again = _scan(squash(grey, *size))
     if not found:
         return {code: share for code, share in again.items() if code not in suspect_again}
     return {code: share for code, share in found.items() if code not in suspect or code in again}
