@@ -96,6 +96,8 @@ def _things() -> Iterator[Case]:
     yield "sure medicine", _PHOTO, close_up("pills", {"pills": 0.96875})
     yield "a close-up's sentence", _PHOTO, close_up("jam", {"jam": 0.875})
     yield "a close-up's sentence invents", _PHOTO, close_up("jam", {"jam": 0.875}, by_name({"jam": 1, "jar": 1}))
+    yield "a close-up's sentence repeats", _PHOTO, close_up("twice", {"jar": 0.875})
+    yield "a scene's sentence repeats", _PHOTO, [Pass("twice", presence=by_name({"jar": 0.5}))]
     yield "only the kind is sure", _PHOTO, close_up("jam", {"jam": 0.5, "jar": 0.375})
     yield "only likely", _PHOTO, close_up("jam", {"hot dog": 0.5})
     yield "unknown", _PHOTO, close_up("cat", {"cat": 0.25, "dog": 0.25})

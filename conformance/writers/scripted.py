@@ -52,6 +52,7 @@ SCENES: dict[str, dict[str, dict[str, float]]] = {
         "en": {"a jar of jam on a table": 0, "a hot dog on a table": 2.1},
         "zh": {"一个 果酱 罐子 在 桌子 上": 0, "一个 热 狗 在 桌子 上": 2.1},
     },
+    "twice": {"en": {"a jar of jars": 0}, "zh": {"一个 罐子 在 桌子 上": 0}},
     "pills": {"en": {"pills on a table": 0}, "zh": {"桌子 上 有 药片": 0}},
     "vague": {
         "en": {f"a {thing} on a table": at / 9 for at, thing in enumerate(["phone", "cup", "book", "jar", "cat"])},

@@ -22,7 +22,7 @@ def cases() -> dict[str, list[Any]]:
     return {
         "names": [_names(catalogue, row, rng.choice((0.5, 0.625)), rng.choice(("en", "zh"))) for row in rows],
         "mentions": [
-            {"lang": lang, "words": sentence.split(), "mentions": catalogue.mentions(sentence.split(), lang)}
+            {"lang": lang, "words": sentence.split(), "mentions": catalogue.namings(sentence.split(), lang)}
             for lang, sentences in _SENTENCES.items()
             for sentence in sentences
         ],

@@ -58,8 +58,11 @@ def _may_say(scene: Scene, things: Things) -> bool:
     subject = things.lineage[0] if things.lineage else None
     if not (subject and subject.sure) or subject.role == "surface":
         return False
-    named = any(mention.thing == subject.thing for mention in scene.mentions)
-    return named and all(mention.present and mention.role not in _KNOWN_BY_LABEL for mention in others)
+    named = {mention.thing for mention in scene.mentions}
+    # A decoder that knows only the subject fills its sentence with it: "a monitor on top of a monitor".
+    if subject.thing not in named or len(named) < len(scene.mentions):
+        return False
+    return all(mention.present and mention.role not in _KNOWN_BY_LABEL for mention in others)
 
 
 def _name(things: Things, phrases: dict[str, str]) -> Description:

@@ -40,7 +40,7 @@ def row(values):
 
 
 def told(caption, probabilities, close_up=True, present=(), lang="en", **scene):
-    mentions = CATALOGUE.mentions(caption.lower().rstrip(".").split(), "en")
+    mentions = CATALOGUE.namings(caption.lower().rstrip(".").split(), "en")
     mentions = tuple(Mention(n, CATALOGUE.things[n].role, list(ROWS)[n] in present) for n in mentions)
     things = name_things(row(probabilities), float(close_up), CATALOGUE, THRESHOLDS, lang)
     return describe(Findings(Scene(caption, 0.6, mentions=mentions, **scene), things=things), lang, Rules())
@@ -52,6 +52,7 @@ def told(caption, probabilities, close_up=True, present=(), lang="en", **scene):
         ("A calculator on a table.", {"calculator": 0.9}, ["table"], "ok", "A calculator on a table."),
         ("A calculator on a table.", {"calculator": 0.9}, [], "ok", "It looks like a calculator."),
         ("A hot dog.", {"calculator": 0.9}, ["hot dog"], "ok", "It looks like a calculator."),
+        ("A calculator on a calculator.", {"calculator": 0.9}, ["calculator"], "ok", "It looks like a calculator."),
         ("A jar.", {"jam": 0.9}, ["jar"], "ok", "It looks like jam."),
         ("A jar of jam.", {"jam": 0.9}, [], "ok", "A jar of jam."),
         ("A jar of honey.", {"jam": 0.3, "honey": 0.3, "jar": 0.3}, ["honey"], "ok", "It looks like a jar."),

@@ -140,7 +140,7 @@ check<{ things: number[]; close_up: number }>("things names", ({ lang, things, c
 }));
 
 check<{ words: string[] }>("things mentions", ({ lang, words }) => ({
-  mentions: catalogue.mentions(words, vocabularies[lang]),
+  mentions: catalogue.namings(words, vocabularies[lang]),
 }));
 
 check<{ rgb: number[] }>("colour plain", ({ rgb }) => {

@@ -13,7 +13,7 @@ _LEAST_GROUNDING = 1e-6
 
 @dataclass(frozen=True)
 class Grounded:
-    """`grounding` is the product of the presence of each subject among the things that the sentence `mentions`."""
+    """`mentions` has a thing as often as the sentence names it. `grounding` multiplies each subject's presence once."""
 
     sentence: Hypothesis
     mentions: tuple[int, ...]
@@ -31,8 +31,8 @@ def best_grounded(
     """Of the finished beams, the best once each has paid for what it may have invented."""
 
     def ground(sentence: Hypothesis) -> Grounded:
-        mentions = catalogue.mentions([vocabulary.words[token] for token in sentence.tokens], vocabulary.lang)
-        subjects = [float(presence[thing]) for thing in mentions if catalogue.things[thing].role in SUBJECT_ROLES]
-        return Grounded(sentence, tuple(mentions), max(_LEAST_GROUNDING, math.prod(subjects)))
+        mentions = catalogue.namings([vocabulary.words[token] for token in sentence.tokens], vocabulary.lang)
+        subjects = {at: float(presence[at]) for at in mentions if catalogue.things[at].role in SUBJECT_ROLES}
+        return Grounded(sentence, tuple(mentions), max(_LEAST_GROUNDING, math.prod(subjects.values())))
 
     return max(map(ground, sentences), key=lambda one: options.score(one.sentence) + weight * math.log(one.grounding))

@@ -55,7 +55,11 @@ class Catalogue:
         return np.asarray(totals, np.float64)
 
     def mentions(self, words: Sequence[str], lang: str) -> list[int]:
-        """The things that a sentence's words name, once each. The longest name wins: "hot dog" names no dog."""
+        """The things that a sentence's words name, once each."""
+        return list(dict.fromkeys(self.namings(words, lang)))
+
+    def namings(self, words: Sequence[str], lang: str) -> list[int]:
+        """A thing for each name among the words. The longest name wins: "hot dog" names no dog."""
         named, space, found, at = self._by_words[lang], LANGUAGES[lang].space, [], 0
         while at < len(words):
             for count in range(min(_MOST_WORDS_IN_A_NAME, len(words) - at), 0, -1):
@@ -63,7 +67,7 @@ class Catalogue:
                     found.append(thing)
                     break
             at += count
-        return list(dict.fromkeys(found))
+        return found
 
     @cached_property
     def _by_words(self) -> dict[str, dict[str, int]]:

@@ -45,8 +45,9 @@ function maySay(scene: Scene, things: Things): boolean {
   if (!things.close_up) return !scene.withheld && others.every((mention) => mention.role !== "medicine");
   const subject = things.lineage.at(0);
   if (!subject?.sure || subject.role === "surface") return false;
-  const namesSubject = scene.mentions.some((mention) => mention.thing === subject.thing);
-  return namesSubject && others.every((mention) => mention.present && !KNOWN_BY_LABEL.includes(mention.role));
+  const named = new Set(scene.mentions.map((mention) => mention.thing));
+  if (!named.has(subject.thing) || named.size < scene.mentions.length) return false;
+  return others.every((mention) => mention.present && !KNOWN_BY_LABEL.includes(mention.role));
 }
 
 function named(things: Things, phrases: Phrases): Description {

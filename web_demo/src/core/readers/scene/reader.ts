@@ -41,8 +41,8 @@ function grounded(look: Look, sentences: Hypothesis[], catalogue: Catalogue): Sc
   const [{ presence }, { things, thresholds }] = [look.encoding.outputs, catalogue];
   const candidates = sentences.map((sentence) => {
     const words = sentence.tokens.map((token) => vocabulary.words[token]);
-    const mentions = catalogue.mentions(words, vocabulary);
-    const subjects = mentions.filter((thing) => SUBJECT_ROLES.includes(things[thing].role));
+    const mentions = catalogue.namings(words, vocabulary);
+    const subjects = [...new Set(mentions)].filter((thing) => SUBJECT_ROLES.includes(things[thing].role));
     const grounding = subjects.reduce((product, thing) => product * presence[thing], 1);
     return { sentence, mentions, grounding: Math.max(LEAST_GROUNDING, grounding) };
   });

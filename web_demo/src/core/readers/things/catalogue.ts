@@ -46,21 +46,21 @@ export class Catalogue {
     return totals;
   }
 
-  /** The things that a sentence's words name, once each. The longest name wins: "hot dog" names no dog. */
-  mentions(words: string[], { lang, language }: Vocabulary): number[] {
+  /** A thing for each name among the words. The longest name wins: "hot dog" names no dog. */
+  namings(words: string[], { lang, language }: Vocabulary): number[] {
     const named = (this.#byWords[lang] ??= new Map(
       this.things.flatMap((thing, index) => (thing.words[lang] ?? []).map((word) => [word, index])),
     ));
-    const found = new Set<number>();
+    const found: number[] = [];
     for (let at = 0, count; at < words.length; at += Math.max(1, count)) {
       for (count = Math.min(MOST_WORDS_IN_A_NAME, words.length - at); count > 0; count--) {
         const name = words.slice(at, at + count).join(language.space);
         const thing = named.get(name.replace(/'s$/, ""));
         if (thing === undefined) continue;
-        found.add(thing);
+        found.push(thing);
         break;
       }
     }
-    return [...found];
+    return found;
   }
 }

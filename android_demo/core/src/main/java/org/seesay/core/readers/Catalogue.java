@@ -2,10 +2,8 @@ package org.seesay.core.readers;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** A bundle's things. Each is known by its index, its column in the encoder's outputs. A port of catalogue.py. */
 public final class Catalogue {
@@ -75,9 +73,9 @@ public final class Catalogue {
     return totals;
   }
 
-  /** The things that a sentence's words name, once each. The longest name wins: "hot dog" names no dog. */
-  List<Integer> mentions(List<String> words, String lang, String space) {
-    Set<Integer> found = new LinkedHashSet<>();
+  /** A thing for each name among the words. The longest name wins: "hot dog" names no dog. */
+  List<Integer> namings(List<String> words, String lang, String space) {
+    List<Integer> found = new ArrayList<>();
     for (int at = 0; at < words.size(); at++) {
       for (int count = Math.min(MOST_WORDS_IN_A_NAME, words.size() - at); count > 0; count--) {
         Integer thing = byWords.get(lang).get(String.join(space, words.subList(at, at + count)).replaceAll("'s$", ""));
@@ -88,6 +86,6 @@ public final class Catalogue {
         }
       }
     }
-    return new ArrayList<>(found);
+    return found;
   }
 }

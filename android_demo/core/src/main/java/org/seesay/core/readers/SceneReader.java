@@ -3,6 +3,7 @@ package org.seesay.core.readers;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import org.seesay.core.bundle.Bundle;
 import org.seesay.core.readers.Search.Hypothesis;
@@ -73,13 +74,13 @@ public final class SceneReader {
   /** The product of the presence of each subject that the sentence names. */
   private double grounding(Hypothesis sentence) {
     double product = 1;
-    for (int thing : mentions(sentence)) {
+    for (int thing : new LinkedHashSet<>(mentions(sentence))) {
       product *= SUBJECT_ROLES.contains(bundle.catalogue.things[thing].role) ? encoding.output("presence")[thing] : 1;
     }
     return Math.max(LEAST_GROUNDING, product);
   }
 
   private List<Integer> mentions(Hypothesis sentence) {
-    return bundle.catalogue.mentions(vocabulary.words(sentence.tokens), lang, vocabulary.language.space);
+    return bundle.catalogue.namings(vocabulary.words(sentence.tokens), lang, vocabulary.language.space);
   }
 }

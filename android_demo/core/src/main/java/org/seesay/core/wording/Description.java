@@ -70,6 +70,7 @@ final class Description {
         && subject.sure
         && !subject.role.equals("surface")
         && scene.mentions.stream().anyMatch(mention -> mention.thing == subject.thing)
+        && scene.mentions.stream().map(mention -> mention.thing).distinct().count() == scene.mentions.size()
         && others.allMatch(mention -> mention.present && !KNOWN_BY_LABEL.contains(mention.role));
   }
 

@@ -86,7 +86,7 @@ public class ReadersTest {
   public void aSentenceMentionsWhatPythonFindsInIt() throws Exception {
     for (JsonObject one : Cases.of("things", "mentions")) {
       List<String> words = Arrays.asList(field(one, "words", String[].class));
-      check(one, "mentions", bundle.catalogue.mentions(words, lang(one), vocabulary(one).language.space));
+      check(one, "mentions", bundle.catalogue.namings(words, lang(one), vocabulary(one).language.space));
     }
   }
 
