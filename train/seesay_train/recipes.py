@@ -263,6 +263,8 @@ _BEST = Recipe(
     sentence_memory=2048,
     invention_penalty=0.4,
     unsure_share=0.04,
+    # On validation photos, the guesses from here to 0.35 were mostly right, and those below were nearly all wrong.
+    likely_from=_LIKELY_FROM | {"object": 0.3},
 )
 _STUDENT = replace(
     _BEST,
