@@ -11,7 +11,7 @@ from PIL import Image
 from seesay.photo.loading import VIEW_SIZE, DecodedPhoto, Photo, decode
 
 # Part of the feature cache's key: raise it with any change that alters an ordinary photo's pixels.
-LOADER_REVISION = 2
+LOADER_REVISION = 3
 
 
 @dataclass(frozen=True)
@@ -46,8 +46,11 @@ class Preprocessing:
 
     @property
     def least_side(self) -> int:
-        """The least side to decode at. A second resize follows the JPEG pass, so that needs no margin."""
-        return max(self.jpeg_pass.size if self.jpeg_pass else 2 * self.size, VIEW_SIZE)
+        """The least side to decode at. A second resize follows the JPEG pass, so that needs no margin.
+
+        The margin is under 2, so that for 126 pixels a camera's 640 x 480 is decoded at half scale.
+        """
+        return max(self.jpeg_pass.size if self.jpeg_pass else 7 * self.size // 4, VIEW_SIZE)
 
 
 def load_pixels(photo: Photo, spec: Preprocessing) -> NDArray[np.float32]:

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 
 from seesay import PhotoError
 from seesay.photo.limits import MAX_BYTES
-from seesay.photo.loading import load_square
+from seesay.photo.loading import decode, load_square
 from seesay.photo.pixels import JpegPass, Preprocessing, load_pixels
 from tiny import encoded
 
@@ -216,3 +216,9 @@ def test_the_jpeg_pass_is_a_resize_a_jpeg_and_a_resize(cat):
     pixels = load_pixels(cat, Preprocessing(48, (0, 0, 0), (1, 1, 1), "NHWC", JpegPass(64, 75)))
     expected = Image.open(io.BytesIO(encoded(cat.resize((64, 64)), "JPEG", quality=75))).resize((48, 48))
     assert np.array_equal(np.round(pixels[0] * 255), expected)
+
+
+@pytest.mark.parametrize(("size", "decoded"), [(126, (320, 240)), (168, (640, 480))])
+def test_a_cameras_frame_is_decoded_at_half_scale_for_a_small_encoder(cat, size, decoded):
+    photo = decode(encoded(cat.resize((640, 480)), "JPEG"), Preprocessing(size).least_side)
+    assert (photo.image.size, photo.size) == (decoded, (640, 480))

@@ -16,7 +16,7 @@ export interface Preprocessing {
 export type JpegPass = (picture: Picture, quality: number) => Promise<Picture>;
 
 export function leastSide(spec: Preprocessing): number {
-  return Math.max(spec.jpeg_pass?.size ?? 2 * spec.size, VIEW_SIZE);
+  return Math.max(spec.jpeg_pass?.size ?? Math.floor((7 * spec.size) / 4), VIEW_SIZE);
 }
 
 export async function toSquare(photo: DecodedPhoto, spec: Preprocessing, throughJpeg: JpegPass): Promise<Picture> {

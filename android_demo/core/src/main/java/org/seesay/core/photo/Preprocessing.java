@@ -20,7 +20,7 @@ public final class Preprocessing {
 
   /** The least side to decode at. */
   public int leastSide() {
-    return Math.max(LEAST_SIDE, jpegPass == null ? 2 * size : jpegPass.size);
+    return Math.max(LEAST_SIDE, jpegPass == null ? 7 * size / 4 : jpegPass.size);
   }
 
   /** The photo at the encoder's size. */
