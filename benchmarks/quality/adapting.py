@@ -35,7 +35,7 @@ def main() -> None:
     }
     rows = []
     for task, read in {"things": _things, "flickr8k": _scenes}.items():
-        images, work = arguments.data / task / "images", arguments.work / task
+        images, work = arguments.data.resolve() / task / "images", arguments.work / task
         learned, unseen = _split(read(images), images, work)
         for name, recipe in recipes.items():
             train(recipe, [learned], [], [images], work / name, resume=True, calibrated=False)
