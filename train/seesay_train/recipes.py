@@ -25,7 +25,7 @@ _COUNTS = (
 _AT_LEAST_ZERO = (
     *("image_size", "grid", "weight_decay", "patience", "kept_word_count"),
     *("language_model_epochs", "fine_tune_epochs", "self_critical_epochs"),
-    *("sentence_memory", "thing_sentences", "invention_penalty", "grounding_weight"),
+    *("sentence_memory", "thing_sentences", "invention_penalty", "grounding_weight", "unfamiliar_rate"),
 )
 _RATES = ("learning_rate", "encoder_learning_rate", "self_critical_learning_rate", "sample_temperature")
 _SHARES = (
@@ -115,6 +115,7 @@ class Recipe:
     decoder_from: str = ""  # As `start_from`, but only the decoder is taken, and fitted to this recipe's encoder.
     taught_by: str = ""  # A run whose sentences are added for the close-ups.
     new_word_count: int = 1  # With `start_from`, words of new files that are seen this often join the vocabulary.
+    unfamiliar_rate: float = 0.0  # With `start_from`, the rate climbs to this as the parent's CIDEr falls to 0.
     kept_word_count: int = 0  # The parent's words that the files use less often than this are dropped, for speed.
     anchor_share: float = 0.0  # The last weights are averaged with this share of those before self-critical training.
     imitation_share: float = 0.0  # Of self-critical steps, these learn `--sentences` and `taught_by`'s word by word.

@@ -1,9 +1,10 @@
 import pytest
 import torch
 
-from seesay_train.runs import Run
+from seesay.bundle.manifest import ValidationRecord
+from seesay_train.runs import EpochRecord, Run
 from seesay_train.scoring.evaluation import evaluate
-from seesay_train.training.warm_start import starting_recipe
+from seesay_train.training.warm_start import learning_rate, starting_recipe
 from tiny import CAPTIONS, write_coco
 
 
@@ -74,4 +75,21 @@ def test_a_run_says_if_it_is_worse_than_its_parent(adapt, data):
 
 def test_adapting_learns_gently_unless_told_otherwise(tiny_run):
     gentle, told = (starting_recipe("default", [f"start_from={tiny_run}", *more]) for more in ([], ["epochs=5"]))
-    assert (gentle.learning_rate, gentle.epochs, told.epochs) == (3e-4, 8, 5)
+    assert (gentle.learning_rate, gentle.epochs, told.epochs) == (1.5e-4, 8, 5)
+
+
+@pytest.mark.parametrize(
+    ("cider", "settings", "rate"),
+    [(0, [], 1e-3), (0.3, [], 5.75e-4), (0.6, [], 1.5e-4), (3, [], 1.5e-4), (0, ["learning_rate=2e-5"], 2e-5)],
+)
+def test_the_worse_the_parent_scores_the_higher_the_rate_unless_one_is_set(tiny_run, cider, settings, rate):
+    recipe = starting_recipe("default", [f"start_from={tiny_run}", *settings])
+    start = EpochRecord(0, 0.0, 0.0, (ValidationRecord("val.json", "en", 30, cider),))
+    assert learning_rate(recipe, start) == pytest.approx(rate)
+
+
+def test_a_parent_that_scores_nothing_is_moved_at_the_unfamiliar_rate(adapt, data, tiny_run, tmp_path):
+    val = write_coco(tmp_path / "val.json", {photo.name: [f"Item{n}."] for n, photo in enumerate(data.glob("*.png"))})
+    assert adapt(val, "epochs=1", "learning_rate=1e-9", "unfamiliar_rate=0.01").status == 0
+    parent, child = (Run.load(run).decoder.cells[0].rnn.weight_hh_l0 for run in (tiny_run, tmp_path / "run"))
+    assert (child - parent).abs().max() > 0.005

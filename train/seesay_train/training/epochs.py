@@ -43,7 +43,7 @@ from seesay_train.training.devices import ProcessGroup, join_process_group
 from seesay_train.training.head_fitting import fit_heads
 from seesay_train.training.language_model import pretrain_embeddings, start_at_word_frequencies
 from seesay_train.training.steps import Trainer
-from seesay_train.training.warm_start import adopt, load_parent, transplant
+from seesay_train.training.warm_start import adopt, learning_rate, load_parent, transplant
 
 log = logging.getLogger(__name__)
 
@@ -197,8 +197,9 @@ class _Job:
                 start_at_word_frequencies(words, examples)
             if decoder.recipe.language_model_epochs:
                 pretrain_embeddings(words, examples, decoder.recipe)
+        rate = learning_rate(decoder.recipe, self.run.record.start)
         trainer = Trainer(
-            decoder, self.encoder, corpus.cache, corpus.examples, self.processes, corpus.texts, corpus.mentions
+            decoder, self.encoder, corpus.cache, corpus.examples, self.processes, corpus.texts, corpus.mentions, rate
         )
         if saved:
             tensors = checkpoints.read_tensors(self.out)

@@ -56,6 +56,7 @@ class Trainer:
         processes: ProcessGroup,
         texts: Texts | None = None,
         mentions: Mentions | None = None,
+        rate: float | None = None,
     ) -> None:
         self._texts, self._anchor = texts, dict[str, Tensor]()
         self.recipe = recipe = decoder.recipe
@@ -73,7 +74,7 @@ class Trainer:
         self._parallel_model = processes.wrap(self._model)
         self._dtype = processes.dtype(recipe.precision)
         self._scaler = torch.GradScaler(processes.device.type, enabled=self._dtype == torch.float16)
-        groups = _groups(decoder, recipe.learning_rate, recipe.weight_decay)
+        groups = _groups(decoder, rate or recipe.learning_rate, recipe.weight_decay)
         self._decoder_groups = len(groups)
         groups += _groups(tuned, recipe.encoder_learning_rate, 0.0) if tuned else []
         self._optimizer = torch.optim.AdamW(groups, betas=(0.9, recipe.beta2), fused=True)

@@ -23,8 +23,10 @@ _CARRIED_OVER = (
     *("present_from", "grounded_from", "withhold_below", "grounding_weight", "turn_above"),
 )
 _DECODER_DESIGN = ("injection", "cell", "layers", "hidden_size", "heads")
-# The rate that trains from nothing wipes out more than a few hundred photos can teach.
-_ADAPTING_RATE, _ADAPTING_BATCH, _ADAPTING_EPOCHS = 3e-4, 32, 8
+_ADAPTING_BATCH, _ADAPTING_EPOCHS = 16, 8
+# In a field that the parent knows, a high rate wipes out more than a few hundred photos can teach. In a new one,
+# a low rate leaves most of the new names unlearned. The parent knows a field in which it scores this CIDEr.
+_ADAPTING_RATE, _UNFAMILIAR_RATE, _FAMILIAR_CIDER = 1.5e-4, 1e-3, 0.6
 # In nats. A new word starts as the unknown word did, but less likely, since there are many.
 _NEW_WORD_HANDICAP = 2.0
 
@@ -39,7 +41,17 @@ def starting_recipe(name: str, overrides: Sequence[str]) -> Recipe:
     if not recipe.self_critical_epochs:
         batch_size, epochs = min(base.batch_size, _ADAPTING_BATCH), max(base.epochs, _ADAPTING_EPOCHS)
         base = replace(base, learning_rate=_ADAPTING_RATE, batch_size=batch_size, epochs=epochs)
+        if not any(override.partition("=")[0].strip() == "learning_rate" for override in overrides):
+            base = replace(base, unfamiliar_rate=_UNFAMILIAR_RATE)
     return with_settings(base, overrides)
+
+
+def learning_rate(recipe: Recipe, start: EpochRecord | None) -> float:
+    """The decoder's rate. `start` has the scores of the run that it starts from."""
+    if not (start and recipe.unfamiliar_rate):
+        return recipe.learning_rate
+    unfamiliar = max(0.0, 1 - start.mean_cider / _FAMILIAR_CIDER)
+    return recipe.learning_rate + unfamiliar * (recipe.unfamiliar_rate - recipe.learning_rate)
 
 
 def load_parent(recipe: Recipe) -> tuple[Recipe, Run | None]:
