@@ -41,7 +41,7 @@ def starting_recipe(name: str, overrides: Sequence[str]) -> Recipe:
     if not recipe.self_critical_epochs:
         batch_size, epochs = min(base.batch_size, _ADAPTING_BATCH), max(base.epochs, _ADAPTING_EPOCHS)
         base = replace(base, learning_rate=_ADAPTING_RATE, batch_size=batch_size, epochs=epochs)
-        if not any(override.partition("=")[0].strip() == "learning_rate" for override in overrides):
+        if not any(override.partition("=")[0] == "learning_rate" for override in overrides):
             base = replace(base, unfamiliar_rate=_UNFAMILIAR_RATE)
     return with_settings(base, overrides)
 
