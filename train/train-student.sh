@@ -6,24 +6,24 @@ data=${1:?usage: train-student.sh DATA RUN}
 out=${2:?usage: train-student.sh DATA RUN}
 part=${out%/}-data
 
-python "$(dirname "$0")/subset.py" "$data" "$part" --sentences 3200 --things 2100 --drawings 400 \
-  --leave-out ewaste clothing --val 700 400
+python "$(dirname "$0")/subset.py" "$data" "$part" --coco 9400 --flickr8k 6000 --sentences 2000 \
+  --things 2100 --drawings 400 --leave-out ewaste clothing --val 700 400
 "$(dirname "$0")/scenes-run.sh" "$part/scenes"
 
 # Scenes are learned self-critically throughout, since going back to word by word would undo what the parent gained.
 settings=(
-  decoder_from="$part/scenes" taught_by=best teacher_share=0.06 new_word_count=10 kept_word_count=8
+  decoder_from="$part/scenes" taught_by=best teacher_share=0.08 new_word_count=8 kept_word_count=4
   embedded_sentences=1 thing_sentences=0 turned_photos=5000 val_photos=700
-  epochs=2 self_critical_epochs=2 self_critical_learning_rate=0.00018 batch_size=128
-  imitation_share=0.19 anchor_share=0 invention_penalty=0.2
+  epochs=1 self_critical_epochs=1 self_critical_learning_rate=0.0002 batch_size=128
+  imitation_share=0.3 anchor_share=0 invention_penalty=0.2
   file_weight.{coco/train.{en,zh},flickr8k/train.zh}.json=1.5 file_weight.flickr8k/train.en.json=0.5
   precision="$("$(dirname "$0")/precision.sh")"
 )
 
 exec seesay train student --out "$out" --resume --int8 --set "${settings[@]}" \
-  --train "$data"/{coco,flickr8k}/train.{en,zh}.json \
+  --train "$part"/{coco,flickr8k}/train.{en,zh}.json \
   --val "$part"/{coco/val.en,flickr8k/val.zh}.json \
-  --images "$data"/{coco,flickr8k}/images \
+  --images "$part"/{coco,flickr8k}/images \
   --sentences "$part/vizwiz/sentences.en.jsonl" \
   --close-ups "$part/close-ups" \
   --licence "Sentences of VizWiz-Captions (Gurari et al. 2020): CC BY 4.0." \

@@ -80,6 +80,14 @@ def test_a_longer_list_is_exported_without_training(seesay, grounded_run, ground
     assert after["things"][1:] / after["things"][1:].sum() == pytest.approx(before["things"], abs=1e-3)
 
 
+def test_a_runs_names_stand_in_for_the_text_towers(grounded_run):
+    run = Run.load(grounded_run)
+    embedder, things = TextEmbedder(run.record.recipe, torch.device("cpu")), run.things.entries[::-1]
+    embedded = embedder.names(things)
+    embedder.groups = None
+    assert embedder.names(things, run).numpy() == pytest.approx(embedded.numpy(), abs=2e-3)
+
+
 def test_sentences_need_an_encoder_with_a_text_tower(seesay, train_arguments, unpaired, tmp_path):
     outcome = seesay(*train_arguments, "--sentences", unpaired / "sentences.txt", "--out", tmp_path / "run")
     assert outcome.status == 1

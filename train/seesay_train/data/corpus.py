@@ -20,7 +20,7 @@ from seesay_train.data.examples import TAUGHT, Example, make_examples
 from seesay_train.data.features import FeatureCache
 from seesay_train.data.mentions import Mentions
 from seesay_train.data.photo_batches import photos_under
-from seesay_train.data.teaching import captioned_by, extended_vocabularies, record_of, some_photos
+from seesay_train.data.teaching import captioned_by, extended_vocabularies, record_of, see_alike, some_photos
 from seesay_train.data.texts import TextEmbedder, Texts, embed_texts, read_sentence_sets
 from seesay_train.model.encoders import Encoder, load_teacher
 from seesay_train.recipes import Recipe
@@ -117,8 +117,8 @@ def prepare_corpus(
     close_ups = [photo for found in splits.close_ups for photo in cache.check(found).captions]
     _warn_of_overlap(captioned, val_sets, cache)
     sets, langs = [*captioned, *splits.sentences], {found.lang for found in captioned}
-    if author:
-        theirs = cache.for_encoder(faster(author.load_encoder()))
+    theirs = cache.for_encoder(faster(author.load_encoder())) if author else None
+    if author and theirs:
         theirs.encoder.network.to(encoder.device)
         sets += captioned_by(author, theirs, close_ups, langs)
     if parent and recipe.start_from:
@@ -138,8 +138,9 @@ def prepare_corpus(
     teacher = None
     if recipe.teacher and embedder and not recipe.start_from:
         firsts = (list(s.captions)[: math.ceil(recipe.teacher_share * len(s.captions))] for s in captioned)
-        shown = list(dict.fromkeys([*(photo for first in firsts for photo in first), *close_ups]))
-        teacher = Teacher(cache.for_encoder(faster(load_teacher(recipe))), shown)
+        shown = list(dict.fromkeys([*close_ups, *(photo for first in firsts for photo in first)]))
+        own = cache.for_encoder(faster(load_teacher(recipe)))
+        teacher = Teacher(theirs if theirs and see_alike(theirs.encoder, own.encoder) else own, shown)
         teacher.cache.encoder.network.to(encoder.device)
         teacher.cache.encode(shown[mine])
     processes.wait()
@@ -155,7 +156,7 @@ def prepare_corpus(
         close_ups=dict.fromkeys(close_ups),
         texts=embed_texts(embedder, splits.sentences, captioned) if embedder else None,
         things=things,
-        names=embedder.names(splits.things) if embedder and splits.things else None,
+        names=embedder.names(splits.things, author) if embedder and splits.things else None,
         mentions=Mentions(examples, vocabularies, Catalogue([entry.thing for entry in things])) if things else None,
         teacher=teacher,
     )

@@ -14,6 +14,7 @@ from seesay_train.data.annotations import CaptionSet
 from seesay_train.data.examples import TAUGHT
 from seesay_train.data.features import FeatureCache
 from seesay_train.data.text import split_tokens
+from seesay_train.model.encoders import Encoder
 from seesay_train.recipes import Recipe
 from seesay_train.runs import Run
 
@@ -32,6 +33,14 @@ def captioned_by(run: Run, cache: FeatureCache, photos: Sequence[Path], langs: C
     run.record = replace(run.record, recipe=replace(run.record.recipe, beam=1))
     said = {lang: zip(photos, run.captions(cache.read_batches(photos), lang), strict=True) for lang in spoken}
     return [CaptionSet(TAUGHT, lang, {photo: [text] for photo, text in pairs}) for lang, pairs in said.items()]
+
+
+def see_alike(one: Encoder, other: Encoder) -> bool:
+    """Whether they differ at most in a JPEG pass, so that one's features can serve for both."""
+    first, second = (
+        (e.weights_sha256, e.architecture, e.tokens, replace(e.preprocessing, jpeg_pass=None)) for e in (one, other)
+    )
+    return first == second
 
 
 def some_photos(sets: Sequence[CaptionSet]) -> list[Path]:

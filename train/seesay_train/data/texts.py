@@ -23,6 +23,7 @@ from seesay_train.data.text import split_words
 from seesay_train.model.encoders import text_tower_name
 from seesay_train.model.encoders.siglip_text import TextTower
 from seesay_train.recipes import Recipe
+from seesay_train.runs import Run
 from seesay_train.things.catalogue import Entry
 from seesay_train.things.sentences import SENTENCES_A_THING, about_things, with_chinese
 
@@ -62,7 +63,8 @@ class TextEmbedder:
 
     def groups(self, groups: Sequence[Sequence[str]]) -> Tensor:
         """[groups, width]: the direction of the mean of each group's English sentences."""
-        digest = hashlib.sha256(json.dumps([self._name, self.logit_scale, groups]).encode()).hexdigest()[:32]
+        identity = [self._name, self.logit_scale, self._bf16, groups]
+        digest = hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:32]
         file = default_cache_folder() / "texts" / f"{digest}.safetensors"
         if not file.is_file():
             each = self._tower.embed([sentence for group in groups for sentence in group], self._bf16)
@@ -77,7 +79,13 @@ class TextEmbedder:
         """As `groups`, of only those of a photo's sentences that agree most with the others."""
         return self.groups([_most_typical(sentences)[: self._most] for sentences in photos])
 
-    def names(self, things: Sequence[Entry]) -> Tensor:
+    def names(self, things: Sequence[Entry], run: Run | None = None) -> Tensor:
+        """A `run` that has them all from the same text tower spares the work."""
+        if run and run.things and text_tower_name(run.record.recipe) == self._name and not run.things.unknown(things):
+            known = dict(
+                zip((entry.prompts for entry in run.things.entries), run.things.heads.names.texts, strict=True)
+            )
+            return functional.normalize(torch.stack([known[thing.prompts] for thing in things])).to(self._device)
         return self.groups([[_PROMPT.format(look) for look in thing.prompts] for thing in things])
 
 
