@@ -12,7 +12,7 @@ python "$(dirname "$0")/subset.py" "$data" "$part" --coco 9400 --flickr8k 6000 -
 
 # Scenes are learned self-critically throughout, since going back to word by word would undo what the parent gained.
 settings=(
-  decoder_from="$part/scenes" taught_by=best teacher_share=0.08 new_word_count=8 kept_word_count=4
+  decoder_from="$part/scenes" taught_by=best teacher_share=0.1 new_word_count=8 kept_word_count=4
   embedded_sentences=1 thing_sentences=0 turned_photos=5000 val_photos=700
   epochs=1 self_critical_epochs=1 self_critical_learning_rate=0.0002 batch_size=128
   imitation_share=0.3 anchor_share=0 invention_penalty=0.2
