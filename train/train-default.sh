@@ -1,31 +1,30 @@
 #!/usr/bin/env bash
-# Trains the shipped model into RUN, and leaves its three stages in RUN-stages. docs/training.md describes DATA.
+# Trains the shipped run `default`, a student of `best`, into RUN. docs/training.md describes DATA.
+# If it is stopped, the same command goes on from its caches and its last checkpoint.
 set -euo pipefail
 data=${1:?usage: train-default.sh DATA RUN}
 out=${2:?usage: train-default.sh DATA RUN}
-stages=${out%/}-stages
+part=${out%/}-data
 
-files=(
-  --train "$data"/{coco,flickr8k}/train.{en,zh}.json
-  --val "$data"/{coco,flickr8k}/val.{en,zh}.json
-  --images "$data"/{coco,flickr8k}/images
+python "$(dirname "$0")/subset.py" "$data" "$part" --coco 9400 --flickr8k 6000 --sentences 2000 \
+  --things 2100 --drawings 400 --leave-out ewaste clothing --val 700 400
+"$(dirname "$0")/scenes-run.sh" "$part/scenes"
+
+# Scenes are learned self-critically throughout, since going back to word by word would undo what the parent gained.
+settings=(
+  decoder_from="$part/scenes" taught_by=best teacher_share=0.1 new_word_count=8 kept_word_count=4
+  embedded_sentences=1 thing_sentences=0 turned_photos=5000 val_photos=700
+  epochs=1 self_critical_epochs=1 self_critical_learning_rate=0.0002 batch_size=128
+  imitation_share=0.3 anchor_share=0 invention_penalty=0.2
+  file_weight.{coco/train.{en,zh},flickr8k/train.zh}.json=1.5 file_weight.flickr8k/train.en.json=0.5
+  precision="$("$(dirname "$0")/precision.sh")"
 )
 
-seesay train default "${files[@]}" --out "$stages/1-words" --resume \
-  --licence "Decoder: for research and personal use only, because of its training data." \
-  --licence "MS-COCO (Lin et al. 2014; Chen et al. 2015): captions CC BY 4.0, photos under their Flickr licences." \
-  --licence "COCO-CN (Li et al. 2019), with a few captions from XTD10 (Adobe Research): no licence found." \
-  --licence "Flickr8k (Hodosh, Young and Hockenmaier 2013): reported to be for non-commercial use." \
-  --licence "Flickr8k-CN (Li, Lan, Dong and Liu 2016): no licence found."
-
-self_critical=(
-  start_from="$stages/1-words" image_size=126 epochs=2 self_critical_epochs=2
-  self_critical_learning_rate=0.00025 precision=bf16 val_photos=200
-)
-seesay train default "${files[@]}" --out "$stages/2-coco" --resume --set "${self_critical[@]}" seed=1 \
-  file_weight.coco/train.{en,zh}.json=2
-seesay train default "${files[@]}" --out "$stages/2-flickr" --resume --set "${self_critical[@]}" seed=2 \
-  file_weight.flickr8k/train.{en,zh}.json=2.5 file_weight.coco/train.zh.json=1.5
-
-seesay average "$stages"/{2-flickr,2-coco,1-words} --weights 0.5 0.35 0.15 "${files[@]}" --out "$out" \
-  --set val_photos=700 length_penalty.{en,zh}=0.7
+exec seesay train student --out "$out" --resume --int8 --set "${settings[@]}" \
+  --train "$part"/{coco,flickr8k}/train.{en,zh}.json \
+  --val "$part"/{coco/val.en,flickr8k/val.zh}.json \
+  --images "$part"/{coco,flickr8k}/images \
+  --sentences "$part/vizwiz/sentences.en.jsonl" \
+  --close-ups "$part/close-ups" \
+  --licence "Sentences of VizWiz-Captions (Gurari et al. 2020): CC BY 4.0." \
+  --licence "Photos of things, from the sets that the model card lists: many state no licence."

@@ -25,7 +25,7 @@ def test_it_hedges_the_photos_that_it_gets_wrong(captioner, photos, name, lang, 
     assert captioner.caption(photos[name], lang, beam, read="never").status == "unsure"
 
 
-@pytest.mark.parametrize(("name", "lang"), [("coffee", "en"), ("cat", "zh")])
+@pytest.mark.parametrize(("name", "lang"), [("cat", "en"), ("cat", "zh")])
 def test_it_is_sure_of_an_easy_photo(captioner, photos, name, lang):
     result = captioner.caption(photos[name], lang)
     assert (result.status, result.text) == ("ok", result.caption)

@@ -276,9 +276,8 @@ _STUDENT = replace(
     teacher=_BEST.encoder,
     min_word_count=8,
     sentence_memory=0,
-    beam=3,
-    length_penalty={"en": 0.7, "zh": 0.7},
-    grounded_from={"en": 0.6},
+    grounded_from={"en": 0.65},
+    turn_above=0.5,
     # It takes most packets for the few that it was shown, so it names the packet and not what is inside.
     sure_from={"object": 0.75, "contents": 0.98, "medicine": 0.99},
     likely_from={"object": 0.25, "contents": 0.98, "medicine": 0.99},
