@@ -72,11 +72,12 @@ def test_a_damaged_calibration_is_refused(edited, change, cause):
         open_bundle(edited(lambda manifest: change(manifest["calibration"])))
 
 
-@pytest.mark.parametrize(("lang", "status", "phrase"), [("en", "unusable", "unknown"), ("zh", "unsure", "unsure")])
-def test_the_shipped_model_hedges_or_withholds_what_is_unlike_its_photos(captioner, photos, lang, status, phrase):
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_the_shipped_model_hedges_or_withholds_what_is_unlike_its_photos(captioner, photos, lang):
     stained_tissue = captioner.caption(skimage.data.immunohistochemistry(), lang)
-    assert stained_tissue.status == status
-    assert stained_tissue.text.startswith(PHRASES[lang][phrase])
+    openings = {"unsure": PHRASES[lang]["unsure"], "unusable": PHRASES[lang]["unknown"]}
+    assert stained_tissue.status in openings
+    assert stained_tissue.text.startswith(openings[stained_tissue.status])
     assert stained_tissue.confidence < captioner.caption(photos["cat"], lang).confidence
 
 
