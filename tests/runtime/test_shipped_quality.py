@@ -1,7 +1,8 @@
 """A floor under the shipped model, on the few photos that the project may hold.
 
 A score of its sentences would jump with every changed word. The loss of good captions moves smoothly, so it can be held
-within a few percent. The ceilings are the shipped weights' losses plus 2%, and change only with those weights.
+within a few percent. The ceilings are the shipped weights' losses plus 2%. Only new weights that tell more truth on
+validation photos may raise one, and their commit must say so.
 """
 
 from statistics import fmean

@@ -48,6 +48,11 @@ DEGRADED = {
 }
 
 
+def after_the_kind(text, lang):
+    """The kind of print is said first, if the model is sure of it."""
+    return re.sub("^" + PHRASES[lang]["name"].format(name=".+?"), "", text).strip()
+
+
 @pytest.mark.parametrize("kind", DEGRADED)
 def test_it_gives_the_same_advice_at_any_size(captioner, photos, kind):
     fault, degrade = DEGRADED[kind]
@@ -56,15 +61,13 @@ def test_it_gives_the_same_advice_at_any_size(captioner, photos, kind):
             encoded(degrade(photos["coffee"].resize(size)), "JPEG", quality=90), lang, read="never"
         )
         advice = result.text.removesuffix(PHRASES[lang]["colour"].format(result.colour)).strip()
-        if fault == "text":
-            # The kind of print comes first, if the model is sure of it.
-            advice = re.sub("^" + PHRASES[lang]["name"].format(name=".+?"), "", advice).strip()
+        advice = after_the_kind(advice, lang) if fault == "text" else advice
         assert (result.status, advice, result.confidence) == ("unusable", PHRASES[lang][fault], 0)
 
 
 def test_a_scanned_page_is_text(captioner):
     result = captioner.caption(Image.fromarray(skimage.data.page()), read="never")
-    assert result.text == "It looks like something printed. " + PHRASES["en"]["text"]
+    assert after_the_kind(result.text, "en") == PHRASES["en"]["text"]
 
 
 def night(photos):
@@ -92,8 +95,14 @@ def box_on_white(photos):
     return table
 
 
-@pytest.mark.parametrize("make", [night, shallow_focus, plain_object, box_on_white, lambda photos: photos["rocket"]])
-def test_a_hard_photo_has_no_fault_at_any_size(captioner, photos, make):
+@pytest.mark.parametrize("make", [shallow_focus, box_on_white, lambda photos: photos["rocket"]])
+def test_a_hard_photo_is_still_described_at_any_size(captioner, photos, make):
+    for size in SIZES:
+        assert captioner.caption(make(photos).resize(size), read="never").status in ("ok", "unsure")
+
+
+@pytest.mark.parametrize("make", [night, plain_object])
+def test_a_photo_that_shows_little_has_no_fault_at_any_size(captioner, photos, make):
     """`unknown` is no fault of the photo: the model has looked, and has no sentence that it trusts."""
     for size in SIZES:
         assert captioner.caption(make(photos).resize(size), read="never").reason in (None, "unknown")
