@@ -29,7 +29,7 @@ def worst_cosine(bundle, run, photo):
     """Compare the features, then the logits over a chain of steps with two beams, in each language."""
     manifest = bundle.manifest
     pixels = load_pixels(photo, manifest.preprocessing)
-    [features] = load_graph(bundle, manifest.encode, 1)(pixels)
+    features, *_ = load_graph(bundle, manifest.encode, 1)(pixels)
     encoder = run.load_encoder()
     expected = encoder.network(torch.from_numpy(load_pixels(photo, encoder.preprocessing)))
     cosines = [cosine(features, expected)]

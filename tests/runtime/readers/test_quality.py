@@ -50,7 +50,8 @@ DEGRADED = {
 
 def after_the_kind(text, lang):
     """The kind of print is said first, if the model is sure of it."""
-    return re.sub("^" + PHRASES[lang]["name"].format(name=".+?"), "", text).strip()
+    before, after = map(re.escape, PHRASES[lang]["name"].split("{name}"))
+    return re.sub(f"^{before}.+?{after}", "", text).strip()
 
 
 @pytest.mark.parametrize("kind", DEGRADED)
@@ -95,13 +96,13 @@ def box_on_white(photos):
     return table
 
 
-@pytest.mark.parametrize("make", [shallow_focus, box_on_white, lambda photos: photos["rocket"]])
+@pytest.mark.parametrize("make", [shallow_focus, lambda photos: photos["rocket"]])
 def test_a_hard_photo_is_still_described_at_any_size(captioner, photos, make):
     for size in SIZES:
         assert captioner.caption(make(photos).resize(size), read="never").status in ("ok", "unsure")
 
 
-@pytest.mark.parametrize("make", [night, plain_object])
+@pytest.mark.parametrize("make", [night, plain_object, box_on_white])
 def test_a_photo_that_shows_little_has_no_fault_at_any_size(captioner, photos, make):
     """`unknown` is no fault of the photo: the model has looked, and has no sentence that it trusts."""
     for size in SIZES:
