@@ -19,13 +19,13 @@ def write(out: Path) -> None:
     with_things = write_bundle(out / "bundle-with-things", with_things=True)
     files = {
         "pixels": pixels.cases(pictures),
-        "checks": checks.cases(pictures, bundle),
+        "checks": checks.cases(pictures),
         "search": search.cases(bundle),
         "confidence": confidence.cases(bundle),
         "things": things.cases(),
-        "colour": colour.cases(pictures, bundle),
-        "reading": reading.cases(bundle),
-        "wording": wording.cases(bundle),
+        "colour": colour.cases(pictures),
+        "reading": reading.cases(),
+        "wording": wording.cases(),
         "flow": flow.cases(pictures, bundle, with_things),
     }
     for name, groups in files.items():

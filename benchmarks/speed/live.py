@@ -32,7 +32,7 @@ def main() -> None:
     times = take_turns(
         {
             "checked": lambda photo: captioner.caption(photo, read="never"),
-            "unchecked": lambda photo: search(captioner.decoding(photo), options),
+            "unchecked": lambda photo: search(captioner.model.decoding(photo, "en"), options),
         },
         photos,
         rounds=40,

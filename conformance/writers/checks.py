@@ -8,7 +8,6 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 from conformance.writers.pictures import Pictures, as_view, cat, static
-from seesay.bundle import Bundle
 from seesay.photo.loading import THUMBNAIL_SIZE, VIEW_SIZE, decode
 from seesay.readers.quality import find_fault
 
@@ -16,9 +15,9 @@ _STEPS = 64
 _SIZE = (THUMBNAIL_SIZE, THUMBNAIL_SIZE)
 
 
-def cases(pictures: Pictures, bundle: Bundle) -> dict[str, list[Any]]:
+def cases(pictures: Pictures) -> dict[str, list[Any]]:
     def judge(view: Image.Image) -> str | None:
-        return find_fault(decode(view, VIEW_SIZE), bundle.rules.quality)
+        return find_fault(decode(view, VIEW_SIZE))
 
     views = {"colours": as_view(cat("RGB", (56, 56)))} | _second_looks()
     for name, harm in _harms().items():

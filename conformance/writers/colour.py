@@ -6,15 +6,14 @@ from typing import Any
 from PIL import Image
 
 from conformance.writers.pictures import Pictures
-from seesay.bundle import Bundle
 from seesay.photo.loading import THUMBNAIL_SIZE, VIEW_SIZE, decode
 from seesay.readers.colour import main_colour
 from seesay.readers.findings import Colour
 
 
-def cases(pictures: Pictures, bundle: Bundle) -> dict[str, list[Any]]:
+def cases(pictures: Pictures) -> dict[str, list[Any]]:
     def colour(image: Image.Image) -> Colour | None:
-        return main_colour(decode(image, VIEW_SIZE).thumbnail, bundle.rules.colour)
+        return main_colour(decode(image, VIEW_SIZE).thumbnail)
 
     rng = random.Random(0)
     greys = [(level,) * 3 for level in (0, 63, 64, 128, 214, 215, 255)]

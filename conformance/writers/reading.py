@@ -5,11 +5,12 @@ import random
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from seesay.bundle import Bundle
-from seesay.readers.findings import Code, Findings, Line, Name, Reading, Scene, Things
+from seesay.languages import LANGUAGES
+from seesay.readers.findings import Code, Codes, Findings, Line, Name, Print, Scene, Things
 from seesay.readers.print.order import in_reading_order
+from seesay.request import Request
 from seesay.wording.codes import say_code
-from seesay.wording.compose import Asked, compose, compose_reading
+from seesay.wording.compose import compose
 
 _SIZE = (1000, 1000)
 _BARCODE = Code("EAN-13", "4006381333931")
@@ -32,28 +33,20 @@ _QR_TEXTS = (
 _WIFI = Code("QR Code", _QR_TEXTS[-3])
 
 
-def cases(bundle: Bundle) -> dict[str, list[Any]]:
-    rules, langs = bundle.rules, list(bundle.vocabularies)
+def cases() -> dict[str, list[Any]]:
     codes = [_BARCODE, Code("Data Matrix", "10ABC"), *(Code("QR Code", text) for text in _QR_TEXTS)]
     asked = [(code, False) for code in codes] + [(code, True) for code in codes if "WIFI" in code.text.upper()]
     return {
         "codes": [
-            {"lang": lang, "code": code, "passwords": passwords}
-            | {"text": say_code(code, rules.phrases[lang], rules.languages[lang].full_stop, passwords)}
-            for lang in langs
+            {"lang": lang, "code": code, "passwords": passwords} | {"text": say_code(code, lang, passwords)}
+            for lang in LANGUAGES
             for code, passwords in asked
         ],
         "order": [_order(name, lines) for name, lines in _layouts()],
-        "readings": [
-            {"lang": lang, "reading": reading, "fault": fault, "aim": aim}
-            | {"answer": compose_reading(reading, fault, lang, rules, aim)}
-            for lang in langs
-            for reading, fault, aim in _readings()
-        ],
         "answers": [
-            {"lang": lang, "findings": findings, "read": read, "answer": compose(findings, lang, rules, read=read)}
-            for lang in langs
-            for findings, read in _findings()
+            {"request": request, "findings": findings, "answer": compose(findings, request)}
+            for lang in LANGUAGES
+            for findings, request in [*_readings(lang), *_descriptions(lang)]
         ],
     }
 
@@ -97,24 +90,31 @@ def _order(name: str, lines: Sequence[Line]) -> dict[str, Any]:
     return {"name": name, "lines": shuffled, "texts": [line.text for line in in_reading_order(shuffled)]}
 
 
-def _readings() -> Iterator[tuple[Reading, str | None, bool]]:
-    yield Reading(_SIZE, ()), None, False
-    yield Reading(_SIZE, ()), "dark", False
-    yield Reading(_SIZE, _LABEL, (_BARCODE, _WIFI)), "blurred", True
+def _print(lines: tuple[Line, ...], cover: float = 0.0, flat: float = 0.0) -> Print:
+    return Print(_SIZE, lines, cover, cover, flat)
+
+
+def _readings(lang: str) -> Iterator[tuple[Findings, Request]]:
+    plain, aimed = (Request("read", lang, "always", aim=aim) for aim in (False, True))
+    yield Findings(print=_print(())), plain
+    yield Findings(quality="dark", print=_print(())), plain
+    yield Findings(quality="blurred", print=_print(_LABEL), codes=Codes((_BARCODE, _WIFI))), aimed
     for x, y in ((0, 500), (700, 500), (300, 1), (300, 970), (0, 0)):
-        yield Reading(_SIZE, (_line("Cut off", x, y),)), None, True
+        yield Findings(print=_print((_line("Cut off", x, y),))), aimed
 
 
-def _findings() -> Iterator[tuple[Findings, Asked]]:
+def _descriptions(lang: str) -> Iterator[tuple[Findings, Request]]:
     sure, doubtful, page = (Scene("A jar.", 0.75), Scene("A jar.", 0.25, True), Scene("A jar.", 0.75, is_page=True))
     jar = Things(lineage=(Name(1, "jar", "a jar", "object", 0.9, True),), close_up=True)
-    yield Findings(sure, reading=Reading(_SIZE, _LABEL, (_BARCODE,), cover=0.1)), "auto"
-    yield Findings(sure, reading=Reading(_SIZE, _LABEL, cover=0.1)), "always"
-    yield Findings(sure, reading=Reading(_SIZE, _LABEL, cover=0.4)), "auto"
-    yield Findings(sure, things=jar, reading=Reading(_SIZE, _LABEL, cover=0.4)), "auto"
-    yield Findings(sure, reading=Reading(_SIZE, _LABEL[:1], flat=0.9)), "auto"
-    yield Findings(sure, reading=Reading(_SIZE, _PAGE, cover=0.1)), "auto"
-    yield Findings(doubtful, reading=Reading(_SIZE, _LABEL, cover=0.1)), "auto"
-    yield Findings(page, reading=Reading(_SIZE, _PAGE)), "auto"
-    yield Findings(page, reading=Reading(_SIZE, _NOISE)), "auto"
-    yield Findings(page), "missing"
+    auto = Request(lang=lang)
+    yield Findings(sure, print=_print(_LABEL, 0.1), codes=Codes((_BARCODE,))), auto
+    yield Findings(sure, print=_print(_LABEL, 0.1)), Request(lang=lang, read="always")
+    yield Findings(sure, print=_print(_LABEL, 0.4)), auto
+    yield Findings(sure, things=jar, print=_print(_LABEL, 0.4)), auto
+    yield Findings(sure, print=_print(_LABEL[:1], flat=0.9)), auto
+    yield Findings(sure, things=jar, print=_print((), flat=0.9), codes=Codes((_BARCODE,))), auto
+    yield Findings(sure, print=_print(_PAGE, 0.1)), auto
+    yield Findings(doubtful, print=_print(_LABEL, 0.1)), auto
+    yield Findings(page, print=_print(_PAGE)), auto
+    yield Findings(page, print=_print(_NOISE)), auto
+    yield Findings(page), Request(lang=lang, read="missing")

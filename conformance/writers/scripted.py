@@ -22,7 +22,6 @@ from seesay.bundle.manifest import (
     Provenance,
     TensorSpec,
 )
-from seesay.bundle.rules import RULES_FILE, Rules
 from seesay.photo.pixels import Preprocessing
 from seesay.readers.scene.calibration import CENTROIDS_FILE, Calibration, Fit, Signals
 from seesay.readers.scene.search import Floats, SearchOptions
@@ -148,7 +147,6 @@ def write_bundle(folder: Path, with_things: bool) -> Bundle:
         write_json(folder / THRESHOLDS.file, THINGS)
     write_json(folder / "encode.json", "A case lists the outputs of each pass.")
     write_json(folder / "start.json", "Both outputs are the last number of the features.")
-    write_json(folder / RULES_FILE, Rules())
     (folder / CENTROIDS_FILE).write_bytes(np.array(_CENTROIDS, np.int8).tobytes())
     languages = {lang: _write_language(folder, lang) for lang in _FITS}
     manifest = Manifest(
@@ -160,8 +158,7 @@ def write_bundle(folder: Path, with_things: bool) -> Bundle:
         languages=languages,
         sha256={file.name: sha256_of(file) for file in sorted(folder.iterdir())},
         provenance=Provenance({}, "", (), (), ()),
-        calibration=Calibration(CENTROIDS_FILE, scenes=2, pages=2, distractors=1, text_above=0.4, languages=_FITS),
-        rules=RULES_FILE,
+        calibration=Calibration(CENTROIDS_FILE, scenes=2, pages=2, plains=1, text_above=0.4, languages=_FITS),
     )
     write_json(folder / MANIFEST_FILE, _with_things(manifest) if with_things else manifest)
     return open_bundle(folder)

@@ -1,11 +1,12 @@
 """From findings to what a person is told."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, get_args
 
-from seesay.bundle import Bundle
-from seesay.readers.findings import Code, Colour, Findings, Name, Reading, Scene, Things
+from seesay.readers.findings import Code, Codes, Colour, Findings, Name, Scene, Things
 from seesay.readers.quality import Fault
+from seesay.request import Request
 from seesay.wording.compose import compose
 from seesay.wording.gender import remove_gender
 
@@ -33,19 +34,18 @@ _CAPTIONS = {
 }
 
 
-def cases(bundle: Bundle) -> dict[str, list[Any]]:
-    rules = bundle.rules
+def cases() -> dict[str, list[Any]]:
     captions = {
         lang: [part.strip() for part in text.strip().replace("\n", "|").split("|")] for lang, text in _CAPTIONS.items()
     }
     return {
         "gender": [
-            {"lang": lang, "caption": caption, "text": remove_gender(caption, rules.gender[lang])}
+            {"lang": lang, "caption": caption, "text": remove_gender(caption, lang)}
             for lang in captions
             for caption in captions[lang]
         ],
         "answers": [
-            {"lang": lang, "findings": findings, "answer": compose(findings, lang, rules)}
+            {"request": Request(lang=lang), "findings": findings, "answer": compose(findings, Request(lang=lang))}
             for lang in captions
             for findings in [*_findings(captions[lang][0]), *_with_colour_or_codes(captions[lang][0])]
         ],
@@ -72,11 +72,11 @@ def _with_colour_or_codes(caption: str) -> Iterator[Findings]:
     yield from (Findings(sure, things=things, colour=red) for things in (jar, cloth, chart, Things(close_up=True)))
     yield Findings(sure, "plain", colour=Colour("red", 0.5))
 
-    def codes(cover: float, flat: float = 0.0) -> Reading:
-        return Reading((640, 480), None, (Code("EAN-8", "96385074"), Code("QR Code", "Hello")), cover, flat)
+    def codes(cover: float) -> Codes:
+        return Codes((Code("EAN-8", "96385074"), Code("QR Code", "Hello")), cover, cover)
 
-    yield from (Findings(scene, reading=codes(cover)) for scene in (sure, doubtful) for cover in (0.02, 0.1, 0.4))
-    yield from (Findings(sure, things=things, reading=codes(0.4)) for things in (jar, chart))
-    yield Findings(sure, things=jar, reading=codes(0.02, flat=0.9))
-    yield Findings(sure, "blurred", colour=red, reading=codes(0.02))
-    yield Findings(page, reading=Reading((640, 480)))
+    yield from (Findings(scene, codes=codes(cover)) for scene in (sure, doubtful) for cover in (0.02, 0.1, 0.4))
+    yield from (Findings(sure, things=things, codes=codes(0.4)) for things in (jar, chart))
+    yield Findings(sure, codes=replace(codes(0.4), coarse_cover=0))
+    yield Findings(sure, "blurred", colour=red, codes=codes(0.02))
+    yield Findings(page, codes=Codes())

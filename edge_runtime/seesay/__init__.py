@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 from seesay.errors import BundleError, LanguageError, PhotoError, SeesayError
 
 if TYPE_CHECKING:
-    from seesay.captioner import Captioner, Result
+    from seesay.captioner import Captioner
+    from seesay.result import Result
 
 __version__ = "0.1.0"
 __all__ = ["BundleError", "Captioner", "LanguageError", "PhotoError", "Result", "SeesayError"]

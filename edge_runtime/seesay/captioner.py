@@ -1,66 +1,43 @@
-"""The flow: a photo is decoded once, readers find what is in it, and wording makes their findings a text."""
+"""The one flow: a photo and a request go to the readers, and wording makes their findings a text."""
 
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
 from time import perf_counter
-from typing import Any
 
-from seesay.backends import GraphLoader, load_graph
+from seesay.backends import GraphLoader, find_engine, load_graph
 from seesay.bundle import Bundle, open_bundle
+from seesay.languages import LANGUAGES
 from seesay.model import Model
-from seesay.photo.loading import Photo, decode
-from seesay.photo.pixels import to_square
-from seesay.readers.colour import main_colour
-from seesay.readers.findings import Colour, Reading
-from seesay.readers.look import Look
-from seesay.readers.print.extra import ReadExtra, ReadMode, check_mode
-from seesay.readers.quality import find_fault
-from seesay.readers.registry import run_readers
-from seesay.readers.scene.search import Decoding, stream
-from seesay.records import to_json
-from seesay.wording.compose import Answer, compose, compose_reading, opening
-from seesay.wording.description import Status
-
-
-@dataclass(frozen=True)
-class Result:
-    """`caption` is the model's own sentence, and `text` is what the person is told. See docs/captioning.md."""
-
-    status: Status
-    caption: str | None
-    text: str
-    lang: str
-    confidence: float
-    timings_ms: dict[str, float]
-    reason: str | None = None
-    things: list[dict[str, Any]] = field(default_factory=list)
-    turned: int = 0
-    lines: list[dict[str, Any]] | None = None
-    codes: list[dict[str, str]] | None = None
-    colour: str | None = None
+from seesay.photo.loading import Photo
+from seesay.readers.base import Context
+from seesay.readers.extra import check_mode
+from seesay.readers.registry import Readers
+from seesay.request import ReadMode, Request
+from seesay.result import Result, timings_ms, to_result
+from seesay.wording.compose import compose, opening
 
 
 class Captioner:
-    """A loaded bundle. Make one with `load` and keep it: loading takes longer than a caption."""
+    """A checked bundle, and the readers. Make one with `load` and keep it: a network is loaded at its first use."""
 
     def __init__(self, bundle: Bundle, threads: int | None = None, loader: GraphLoader = load_graph) -> None:
-        self._bundle = bundle
-        self._model = Model(bundle, threads, loader)
-        self._reading = ReadExtra(threads)
+        self.model = Model(bundle, threads, loader)
+        self._readers = Readers(threads)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str] | None = None, threads: int | None = None) -> "Captioner":
-        """Load a bundle's folder, or the shipped model. Raises BundleError."""
-        return cls(open_bundle(path), threads)
+        """Open a model by its name or its folder, or the built-in one. Raises BundleError."""
+        bundle = open_bundle(path)
+        find_engine(bundle)
+        return cls(bundle, threads)
 
     @property
     def languages(self) -> tuple[str, ...]:
-        return tuple(self._bundle.vocabularies)
+        return tuple(self.model.bundle.vocabularies)
 
     def language(self, lang: str | None = None) -> str:
         """Check that the model speaks `lang`. `None` is English, or the model's only language."""
-        return self._bundle.language(lang)
+        return self.model.bundle.language(lang)
 
     def caption(
         self,
@@ -77,32 +54,8 @@ class Captioner:
         `read` adds the most prominent print ("auto", if the extra is installed), all of it, or none.
         `on_description` is given the start of `text` before print is read, unless print may take its place.
         """
-        lang, preprocessing, rules = self.language(lang), self._bundle.manifest.preprocessing, self._bundle.rules
-        options, asked = self._bundle.manifest.languages[lang].search, check_mode(read)
-        if beam is not None:
-            options = replace(options, beam=beam)
-        began = perf_counter()
-        decoded = decode(photo, preprocessing.least_side)
-        square = to_square(decoded, preprocessing)
-        loaded = perf_counter()
-        encoding = self._model.encode(square)
-        encoded = perf_counter()
-        findings = run_readers(Look(decoded, encoding, self._model, lang, options))
-        if asked in ("auto", "always"):
-            reader = self._reading.begin(decoded)
-            if on_description and (first := opening(replace(findings, reading=reader.glance), lang, rules, gendered)):
-                on_description(first)
-            findings = replace(findings, reading=reader.read(thorough=asked == "always" or findings.scene.is_page))
-        answer = compose(findings, lang, rules, gendered, asked)
-        timings = timings_ms(loaded - began, encoded - loaded, perf_counter() - encoded)
-        candidates = findings.things.candidates if findings.things else ()
-        result = self._result(answer, lang, timings, findings.reading, findings.colour)
-        return replace(
-            result,
-            caption=findings.scene.caption,
-            things=[{"name": thing.name, "confidence": thing.confidence} for thing in candidates],
-            turned=result.turned if answer.is_print else encoding.turned,
-        )
+        request = Request("describe", self.language(lang), check_mode(read), beam, gendered)
+        return self._answer(photo, request, on_description)
 
     def read(
         self,
@@ -117,32 +70,8 @@ class Captioner:
         `aim` first says which way to move the camera, if print runs off an edge. `passwords` lets `text` have a
         Wi-Fi code's password. `only_codes` is quick enough for every frame of a camera.
         """
-        lang, rules = self.language(lang), self._bundle.rules
-        check_mode("always")
-        began = perf_counter()
-        decoded = decode(photo, self._bundle.manifest.preprocessing.least_side)
-        loaded = perf_counter()
-        reading = self._reading.codes(decoded) if only_codes else self._reading.begin(decoded).read(thorough=True)
-        answer = compose_reading(reading, find_fault(decoded, rules.quality), lang, rules, aim, passwords)
-        colour = main_colour(decoded.thumbnail, rules.colour)
-        return self._result(answer, lang, timings_ms(loaded - began, 0.0, perf_counter() - loaded), reading, colour)
-
-    def _result(
-        self, answer: Answer, lang: str, timings: dict[str, float], reading: Reading | None, colour: Colour | None
-    ) -> Result:
-        return Result(
-            status=answer.status,
-            caption=None,
-            text=answer.text,
-            lang=lang,
-            confidence=answer.confidence,
-            timings_ms=timings,
-            reason=answer.reason,
-            turned=reading.turned if reading and reading.lines else 0,
-            lines=to_json(reading.lines) if reading else None,
-            codes=to_json(reading.codes) if reading else None,
-            colour=self._bundle.rules.phrases[lang][f"colour_{colour.name}"] if colour else None,
-        )
+        lang, mode = self.language(lang), check_mode("always")
+        return self._answer(photo, Request("scan" if only_codes else "read", lang, mode, aim=aim, passwords=passwords))
 
     def stream(self, photo: Photo, lang: str | None = None, checked: bool = False) -> Iterator[str]:
         """Yield the words of the greedy caption as they are decoded, with no capital or full stop.
@@ -152,19 +81,18 @@ class Captioner:
         """
         lang = self.language(lang)
         if checked:
-            return iter(self._bundle.rules.languages[lang].pieces(self.caption(photo, lang, beam=1).text))
-        decoding = self.decoding(photo, lang)
-        tokens = stream(decoding, self._bundle.manifest.languages[lang].search.max_words)
-        return (decoding.vocabulary.words[token] for token in tokens)
+            return iter(LANGUAGES[lang].pieces(self.caption(photo, lang, beam=1).text))
+        return self.model.greedy_words(photo, lang)
 
-    def decoding(self, photo: Photo, lang: str | None = None) -> Decoding:
-        """The decoder once it has seen the photo, for callers that take the steps themselves."""
-        lang, preprocessing = self.language(lang), self._bundle.manifest.preprocessing
-        square = to_square(decode(photo, preprocessing.least_side), preprocessing)
-        return self._model.start(self._model.encode(square).features, lang)
-
-
-def timings_ms(load_image: float, encode: float = 0.0, decode: float = 0.0) -> dict[str, float]:
-    """A result's timings, from each stage's seconds."""
-    seconds = {"load_image": load_image, "encode": encode, "decode": decode, "total": load_image + encode + decode}
-    return {stage: round(1000 * value, 2) for stage, value in seconds.items()}
+    def _answer(self, photo: Photo, request: Request, on_opening: Callable[[str], None] | None = None) -> Result:
+        began = perf_counter()
+        context = Context(self.model.decode(photo), request, self.model)
+        loaded = perf_counter()
+        for findings in self._readers.run(context):
+            if on_opening and (first := opening(findings, request)):
+                on_opening(first)
+                on_opening = None
+        answer = compose(context.findings, request)
+        encode = context.encode_seconds
+        timings = timings_ms(loaded - began, encode, perf_counter() - loaded - encode)
+        return to_result(answer, context.findings, request.lang, timings)

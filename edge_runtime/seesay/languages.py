@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from seesay.records import load_rules
+
 CHINESE_COMMA = "，"
 
 
@@ -27,10 +29,10 @@ class Language:
     full_stop: str
     function_words: tuple[str, ...]
     conjunctions: tuple[str, ...]
-    most_function_words_in_a_row: int = 4
-    one_mention: bool = False
-    repeatable_words: tuple[str, ...] = ()
-    place_endings: tuple[str, ...] = ()
+    most_function_words_in_a_row: int
+    one_mention: bool
+    repeatable_words: tuple[str, ...]
+    place_endings: tuple[str, ...]
 
     def sentence(self, words: Sequence[str]) -> str:
         text = self.space.join(words)
@@ -43,31 +45,4 @@ class Language:
         )
 
 
-_ENGLISH_FUNCTION_WORDS = """
-    a an the some several its their his her very
-    with of in on at to for from by into onto near next under beside between as
-    and or but while that which who is are has have
-"""
-_CHINESE_FUNCTION_WORDS = """
-    一个 一只 一位 一名 一群 一辆 一张 一条 一些 一架 一块 一头 一匹 一座 一台 一把 一片 一件
-    两个 两只 三个 三只 几个 几只 许多 很多
-    的 在 正在 正 和 与 及 或 有 是 把 被 从 向 对 给 用 穿着 戴着 拿着 放着
-"""
-_CHINESE_REPEATABLE_WORDS = """
-    着 了 上 里 中 一 一边 小 穿 拿 白色 黑色 红色 蓝色 衣服
-    人 男人 女人 男子 女子 小孩 孩子 男孩 女孩 小男孩 小女孩 球员 运动员 狗 小狗 猫 棒球 网球
-"""
-
-LANGUAGES = {
-    "en": Language("English", " ", ".", tuple(_ENGLISH_FUNCTION_WORDS.split()), ("and", "or")),
-    "zh": Language(
-        "Chinese",
-        "",
-        "。",
-        (*_CHINESE_FUNCTION_WORDS.split(), CHINESE_COMMA),
-        ("和", "与", "及", "或"),
-        one_mention=True,
-        repeatable_words=tuple(_CHINESE_REPEATABLE_WORDS.split()),
-        place_endings=("上", "里"),
-    ),
-}
+LANGUAGES = load_rules("languages", dict[str, Language])

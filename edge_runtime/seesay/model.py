@@ -1,15 +1,17 @@
-"""A bundle's graphs, loaded into their engine."""
+"""A bundle's graphs, each loaded into its engine when it is first used."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 
 from PIL import Image
 
 from seesay.backends import Graph, GraphLoader, load_graph
 from seesay.bundle import Bundle
-from seesay.photo.pixels import to_pixels
-from seesay.readers.scene.search import Decoding, Floats
+from seesay.photo.loading import DecodedPhoto, Photo, decode
+from seesay.photo.pixels import to_pixels, to_square
+from seesay.readers.scene.search import Decoding, Floats, stream
 
 
 @dataclass(frozen=True)
@@ -25,15 +27,19 @@ class Encoding:
 
 
 class Model:
-    """A language's decoder is loaded when it is first used."""
-
     def __init__(self, bundle: Bundle, threads: int | None = None, loader: GraphLoader = load_graph) -> None:
         if threads is not None and threads < 1:
             raise ValueError(f"threads must be 1 or more, not {threads}")
         self.bundle, self.threads = bundle, threads
         self._load = partial(loader, bundle)
-        self._encode = self._load(bundle.manifest.encode, threads)
         self._decoders: dict[str, tuple[Graph, Graph]] = {}
+
+    def decode(self, photo: Photo) -> DecodedPhoto:
+        """At the least scale that the encoder allows."""
+        return decode(photo, self.bundle.manifest.preprocessing.least_side)
+
+    def encode_photo(self, photo: DecodedPhoto) -> Encoding:
+        return self.encode(to_square(photo, self.bundle.manifest.preprocessing))
 
     def encode(self, square: Image.Image) -> Encoding:
         """`square` is the photo at the encoder's size. One that seems to lie turned is encoded again, stood upright."""
@@ -56,6 +62,21 @@ class Model:
         start, step = self._decoders[lang]
         memory, hidden = start(features)
         return Decoding(step, memory, hidden, self.bundle.vocabularies[lang])
+
+    def decoding(self, photo: Photo, lang: str) -> Decoding:
+        """The decoder once it has seen the photo, for callers that take the steps themselves."""
+        return self.start(self.encode_photo(self.decode(photo)).features, lang)
+
+    def greedy_words(self, photo: Photo, lang: str) -> Iterator[str]:
+        """The decoder's own words, with no check, as they are decoded."""
+        decoding = self.decoding(photo, lang)
+        tokens = stream(decoding, self.bundle.manifest.languages[lang].search.max_words)
+        return (decoding.vocabulary.words[token] for token in tokens)
+
+    @cached_property
+    def _encode(self) -> Graph:
+        self.bundle.check_deferred()
+        return self._load(self.bundle.manifest.encode, self.threads)
 
     def _encode_once(self, square: Image.Image) -> Encoding:
         manifest = self.bundle.manifest

@@ -18,7 +18,6 @@ from seesay.bundle.manifest import (
     Manifest,
     Provenance,
 )
-from seesay.bundle.rules import RULES_FILE, Rules
 from seesay.errors import first_line
 from seesay.files import replacing
 from seesay.photo.pixels import Preprocessing
@@ -159,13 +158,12 @@ def _describe(
     precision: str,
     preprocessing: Preprocessing,
 ) -> Manifest:
-    """Add the vocabularies and rules to a folder of graphs, and return its manifest."""
+    """Add the vocabularies to a folder of graphs, and return its manifest."""
     record, languages = run.record, {}
     for lang, vocabulary in run.vocabularies.items():
         write_json(folder / vocabulary_file(lang), vocabulary.words)
         search, start, step = record.recipe.search(lang), specs["start"], specs[f"step.{lang}"]
         languages[lang] = LanguageSpec(vocabulary_file(lang), vocabulary.special_tokens, search, start, step)
-    write_json(folder / RULES_FILE, Rules())
     if run.things:
         write_json(folder / THINGS_FILE, run.things.catalogue.things, compact=True)
     if run.centroids:
@@ -183,7 +181,6 @@ def _describe(
             asdict(record.recipe), encoder.weights_sha256, record.data, record.best.validation, record.licences
         ),
         calibration=run.centroids.calibration if run.centroids else None,
-        rules=RULES_FILE,
         things=thresholds_of(record.recipe, record.languages) if run.things else None,
         turn_above=record.recipe.turn_above if run.things else None,
     )

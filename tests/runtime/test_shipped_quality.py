@@ -59,7 +59,7 @@ def views():
 def mean_loss(captioner, views, lang):
     losses = []
     for name, view in views:
-        decoding, references = captioner.decoding(view, lang), REFERENCES[name][lang == "zh"]
+        decoding, references = captioner.model.decoding(view, lang), REFERENCES[name][lang == "zh"]
         losses += token_losses(decoding, [to_tokens(split_tokens(r, lang), decoding.vocabulary) for r in references])
     return fmean(losses)
 

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, Protocol
 
 from numpy.typing import NDArray
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from seesay.bundle import Bundle
 from seesay.bundle.manifest import GraphSpec
 from seesay.errors import BundleError, install_hint
+from seesay.messages import Message
 
 
 class Graph(Protocol):
@@ -21,36 +23,31 @@ GraphLoader = Callable[[Bundle, GraphSpec, int | None], Graph]
 
 
 def load_graph(bundle: Bundle, spec: GraphSpec, threads: int | None) -> Graph:
+    return find_engine(bundle)(bundle.folder, spec, threads)
+
+
+def find_engine(bundle: Bundle) -> Callable[[Path, GraphSpec, int | None], Graph]:
+    """What loads the bundle's graphs. Raises BundleError if this computer can't run them."""
     folder, kind = bundle.folder, bundle.manifest.format
     try:
         if kind == "onnx":
             from seesay.backends.onnx import OnnxGraph
 
-            return OnnxGraph(folder, spec, threads)
+            return OnnxGraph
         if kind == "tflite":
             from seesay.backends.tflite import TfliteGraph
 
-            return TfliteGraph(folder, spec, threads)
+            return TfliteGraph
         if kind == "coreml":
             if not has_core_ml():
-                raise BundleError(
-                    f"the bundle {folder} is for Core ML, which needs macOS and the extra seesay[coreml]",
-                    zh=f"模型 {folder} 只能在 macOS 上运行，还需要扩展 seesay[coreml]",
-                )
+                raise BundleError.of("bundle_needs_mac", folder=folder)
             from seesay.backends.coreml import CoreMLGraph
 
-            return CoreMLGraph(folder, spec)
+            return lambda folder, spec, _: CoreMLGraph(folder, spec)
     except ModuleNotFoundError as error:
-        remedy = "pip install onnxruntime" if kind == "onnx" else install_hint(kind)
-        zh = "请运行 pip install onnxruntime" if kind == "onnx" else install_hint(kind, "zh")
-        raise BundleError(
-            f"the bundle {folder} needs {error.name}, which is missing; {remedy}",
-            zh=f"模型 {folder} 缺少 {error.name}；{zh}",
-        ) from error
-    raise BundleError(
-        f"the bundle {folder} is in the format {kind!r}, which this seesay cannot run",
-        zh=f"模型 {folder} 的格式是 {kind}，这个版本运行不了",
-    )
+        remedy = Message("install_package", package="onnxruntime") if kind == "onnx" else install_hint(kind)
+        raise BundleError.of("bundle_needs_package", folder=folder, package=error.name, remedy=remedy) from error
+    raise BundleError.of("bundle_format_unknown", folder=folder, format=kind)
 
 
 def engine_packages(format: str) -> tuple[str, ...]:

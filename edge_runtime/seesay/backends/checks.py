@@ -13,10 +13,7 @@ def loading(folder: Path, spec: GraphSpec) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # The engines' errors share no base class.
-        raise BundleError(
-            f"the bundle {folder}: cannot load {spec.file}: {first_line(error)}",
-            zh=f"模型 {folder} 的 {spec.file} 无法加载",
-        ) from error
+        raise BundleError.of("bundle_unloadable", folder=folder, file=spec.file, cause=first_line(error)) from error
 
 
 def check_names(folder: Path, spec: GraphSpec, inputs: Iterable[str], outputs: Iterable[str]) -> None:

@@ -22,7 +22,7 @@ def measure(job: Job) -> dict[str, Any]:
     for _ in range(_WARM_UP_RUNS + job.runs):
         whole = captioner.caption(job.photo, job.lang, job.beam, read="never").timings_ms
         began = perf_counter()
-        decoding = captioner.decoding(job.photo, job.lang)
+        decoding = captioner.model.decoding(job.photo, job.lang)
         seen = perf_counter()
         words = [perf_counter() for _ in stream(decoding, max_words)]
         streamed = {"first_word": 1000 * (words[0] - began), "per_word": 1000 * (perf_counter() - seen) / len(words)}

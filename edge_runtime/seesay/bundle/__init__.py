@@ -3,21 +3,21 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
 
 from seesay.bundle.manifest import FORMAT_VERSION, MANIFEST_FILE, LanguageSpec, Manifest
+from seesay.bundle.migrations import upgrade
 from seesay.bundle.names import DEFAULT_BUNDLE, DEFAULT_NAME, find_bundle
-from seesay.bundle.rules import RULES_FILE, Rules
 from seesay.bundle.stamps import unchanged
-from seesay.bundle.upgrade import format_1_rules, upgrade
 from seesay.errors import BundleError, check_language, first_line
 from seesay.files import replacing
 from seesay.languages import language_of
+from seesay.messages import Message
 from seesay.readers.scene.calibration import Centroids
 from seesay.readers.scene.vocabulary import Vocabulary
 from seesay.readers.things.catalogue import Catalogue
@@ -25,17 +25,17 @@ from seesay.records import read_json, read_versioned, to_record, write_json
 
 __all__ = ["DEFAULT_BUNDLE", "DEFAULT_NAME", "Bundle", "open_bundle", "read_manifest", "sha256_of"]
 
-Part = TypeVar("Part")
-
 
 @dataclass(frozen=True)
 class Bundle:
+    """`deferred` has the SHA-256 of the files that are still to be checked, before the encoder is loaded."""
+
     folder: Path
     manifest: Manifest
     vocabularies: dict[str, Vocabulary]
     centroids: Centroids | None = None
-    rules: Rules = field(default_factory=Rules)
     catalogue: Catalogue | None = None
+    deferred: dict[str, str] = field(default_factory=dict)
 
     @property
     def size_bytes(self) -> int:
@@ -48,37 +48,37 @@ class Bundle:
         check_language(language_of(lang), self.vocabularies)
         return language_of(lang)
 
+    def check_deferred(self) -> None:
+        with _reading(self.folder):
+            _check_files(self.folder, self.deferred)
+
     def copy_to(self, out: Path) -> None:
-        """Write a copy in the current format, with every rule spelled out. Ports read only that format."""
+        """Write a copy in the current format. Ports read only that one."""
         with replacing(out) as folder:
             for name in self.manifest.sha256:
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(self.folder / name, folder / name)
-            write_json(folder / RULES_FILE, self.rules)
-            sha256 = self.manifest.sha256 | {RULES_FILE: sha256_of(folder / RULES_FILE)}
-            current = replace(self.manifest, format_version=FORMAT_VERSION, rules=RULES_FILE, sha256=sha256)
-            write_json(folder / MANIFEST_FILE, current)
+            write_json(folder / MANIFEST_FILE, replace(self.manifest, format_version=FORMAT_VERSION))
 
 
-def open_bundle(path: str | os.PathLike[str] | None = None, thorough: bool = False) -> Bundle:
-    """Check and open a bundle by its folder or its name. `thorough` also hashes the files that `seesay get` did."""
+def open_bundle(
+    path: str | os.PathLike[str] | None = None, thorough: bool = False, defer_encoder: bool = False
+) -> Bundle:
+    """Check and open a bundle by its folder or its name. `thorough` also hashes the files that `seesay get` did.
+
+    The encoder is nearly all of a bundle, so a caller that may never use it can have it checked only if it is.
+    """
     folder = find_bundle(path)
-    try:
+    with _reading(folder):
         manifest = read_manifest(folder)
         trusted = set() if thorough else unchanged(folder, manifest.sha256)
         unchecked = {name: digest for name, digest in manifest.sha256.items() if name not in trusted}
-        # Checksums are a fifth of a cold start on a CPU with no instructions for them.
-        with ThreadPoolExecutor() as pool:
-            list(pool.map(partial(_check_file, folder), unchecked, unchecked.values()))
-        rules = _read_part(folder, manifest.rules, Rules.from_json) if manifest.rules else format_1_rules()
-        vocabularies = {lang: _read_vocabulary(folder, lang, spec, rules) for lang, spec in manifest.languages.items()}
+        put_off = [name for name in unchecked if defer_encoder and name.partition("/")[0] == manifest.encode.file]
+        deferred = {name: unchecked.pop(name) for name in put_off}
+        _check_files(folder, unchecked)
+        vocabularies = {lang: _read_vocabulary(folder, lang, spec) for lang, spec in manifest.languages.items()}
         centroids, catalogue = _read_centroids(folder, manifest), _read_catalogue(folder, manifest)
-    except OSError as error:
-        cause = BundleError.from_system(error)
-        raise cause.about(f"the bundle {folder} cannot be read", f"模型 {folder} 无法读取") from error
-    except (ValueError, RecursionError) as error:
-        raise BundleError.damaged(folder, f"{MANIFEST_FILE}: {first_line(error)}") from error
-    return Bundle(folder, manifest, vocabularies, centroids, rules, catalogue)
+    return Bundle(folder, manifest, vocabularies, centroids, catalogue, deferred)
 
 
 def sha256_of(path: Path) -> str:
@@ -88,13 +88,26 @@ def sha256_of(path: Path) -> str:
 
 def read_manifest(folder: Path) -> Manifest:
     if not folder.is_dir():
-        raise BundleError(
-            f"there is no bundle at {folder}: a bundle is a folder with a {MANIFEST_FILE}",
-            zh=f"{folder} 那里没有模型：模型是一个含有 {MANIFEST_FILE} 的文件夹",
-        )
+        raise BundleError.of("bundle_absent", folder=folder, file=MANIFEST_FILE)
     if not (folder / MANIFEST_FILE).is_file():
         raise BundleError.incomplete(folder, MANIFEST_FILE)
     return to_record(Manifest, upgrade(read_versioned(folder / MANIFEST_FILE, "bundle", FORMAT_VERSION, BundleError)))
+
+
+@contextmanager
+def _reading(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BundleError.from_system(error).about(Message("bundle_unreadable", folder=folder)) from error
+    except (ValueError, RecursionError) as error:
+        raise BundleError.damaged(folder, f"{MANIFEST_FILE}: {first_line(error)}") from error
+
+
+def _check_files(folder: Path, sha256: Mapping[str, str]) -> None:
+    # Checksums are a fifth of a cold start on a CPU with no instructions for them.
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(partial(_check_file, folder), sha256, sha256.values()))
 
 
 def _check_file(folder: Path, name: str, digest: str) -> None:
@@ -106,13 +119,6 @@ def _check_file(folder: Path, name: str, digest: str) -> None:
         raise BundleError.damaged(folder, f"{name} does not match its SHA-256 checksum")
 
 
-def _read_part(folder: Path, name: str, parse: Callable[[Any], Part]) -> Part:
-    try:
-        return parse(read_json(folder / name))
-    except ValueError as error:
-        raise BundleError.damaged(folder, f"{name}: {first_line(error)}") from error
-
-
 def _read_centroids(folder: Path, manifest: Manifest) -> Centroids | None:
     if not (calibration := manifest.calibration):
         return None
@@ -122,7 +128,10 @@ def _read_centroids(folder: Path, manifest: Manifest) -> Centroids | None:
 def _read_catalogue(folder: Path, manifest: Manifest) -> Catalogue | None:
     if not manifest.things:
         return None
-    catalogue = _read_part(folder, manifest.things.file, Catalogue.from_json)
+    try:
+        catalogue = Catalogue.from_json(read_json(folder / manifest.things.file))
+    except ValueError as error:
+        raise BundleError.damaged(folder, f"{manifest.things.file}: {first_line(error)}") from error
     widths = {tensor.shape[-1] for tensor in manifest.encode.outputs if tensor.name in ("things", "presence")}
     named = all(manifest.languages.keys() <= thing.name.keys() & thing.said.keys() for thing in catalogue.things)
     if widths != {len(catalogue)} or not named:
@@ -130,8 +139,8 @@ def _read_catalogue(folder: Path, manifest: Manifest) -> Catalogue | None:
     return catalogue
 
 
-def _read_vocabulary(folder: Path, lang: str, spec: LanguageSpec, rules: Rules) -> Vocabulary:
-    vocabulary = Vocabulary(lang, read_json(folder / spec.vocabulary), spec.special_tokens, rules.languages)
+def _read_vocabulary(folder: Path, lang: str, spec: LanguageSpec) -> Vocabulary:
+    vocabulary = Vocabulary(lang, read_json(folder / spec.vocabulary), spec.special_tokens)
     if spec.step.outputs[0].shape[1:] != (len(vocabulary),):
         raise ValueError(f"{spec.vocabulary} does not fit {spec.step.file}")
     return vocabulary

@@ -8,7 +8,7 @@ from seesay.readers.scene.calibration import Calibration
 from seesay.readers.scene.search import SearchOptions
 from seesay.readers.things.thresholds import OUTPUTS, ThingThresholds
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MANIFEST_FILE = "manifest.json"
 FORMATS = ("onnx", "tflite", "coreml")
 PRECISIONS = ("int8", "fp16", "fp32")
@@ -135,14 +135,13 @@ class Manifest:
     provenance: Provenance
     verification: Verification | None = None
     calibration: Calibration | None = None
-    rules: str | None = None
     things: ThingThresholds | None = None
     turn_above: float | None = None
 
     def __post_init__(self) -> None:
         if not self.languages:
             raise ValueError("it has no language")
-        files = {self.encode.file, self.rules or self.encode.file}
+        files = {self.encode.file}
         for spec in self.languages.values():
             files |= {spec.vocabulary, spec.start.file, spec.step.file}
             self._check_contract(spec)

@@ -31,8 +31,5 @@ def find_bundle(model: str | os.PathLike[str] | None) -> Path:
     if model not in MADE_BY:
         return DEFAULT_BUNDLE if model == DEFAULT_NAME else Path(model)
     if not (folder := models_folder() / model).is_dir():
-        raise BundleError(
-            f"the model {model} is not on this computer; run: {MADE_BY[model]}",
-            zh=f"这台电脑上没有模型 {model}；请运行：{MADE_BY[model]}",
-        )
+        raise BundleError.of("model_absent", model=model, command=MADE_BY[model])
     return folder

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from seesay import SeesayError, __version__
 from seesay.cli import average, bench, caption, data, evaluate, export, get, info, live, read, train
 from seesay.cli.output import complain, discard, prepare_streams
-from seesay.cli.usage import ChineseParser, language_asked
+from seesay.cli.usage import language_asked, parser_for
 
 _INTERRUPTED = 130
 
@@ -26,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         _fail(SeesayError.from_system(error).about(error.filename), arguments)
     except MemoryError:
-        _fail(SeesayError("there is not enough memory", zh="内存不够"), arguments)
+        _fail(SeesayError.of("no_memory"), arguments)
     except KeyboardInterrupt:
         return _INTERRUPTED
     return 1
@@ -43,8 +43,7 @@ def _fail(error: SeesayError, arguments: argparse.Namespace) -> None:
 
 
 def _parser(lang: str | None = None) -> argparse.ArgumentParser:
-    kind = ChineseParser if lang == "zh" else argparse.ArgumentParser
-    parser = kind(prog="seesay", description="Say what is in a photo, offline.")
+    parser = parser_for(lang)(prog="seesay", description="Say what is in a photo, offline.")
     parser.add_argument("--version", action="version", version=f"seesay {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary, define in [

@@ -10,12 +10,13 @@ from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from seesay.captioner import Result, timings_ms
 from seesay.cli.output import complain, say, say_json
 from seesay.errors import PhotoError
+from seesay.messages import Message
 from seesay.photo.folders import photos_in
 from seesay.photo.loading import Photo, read_pipe
 from seesay.readers.quality import CAMERA_FAULTS
+from seesay.result import Result, timings_ms
 from seesay.wording.phrases import PHRASES
 
 if TYPE_CHECKING:
@@ -88,9 +89,7 @@ def _results(describe: Callable[[Photo], Result], given: str, lang: str) -> Iter
         try:
             result = describe(_read_stdin() if name == _STDIN else name)
         except PhotoError as error:
-            result = _failure(
-                error.about("stdin", "标准输入") if name == _STDIN else error, lang, perf_counter() - began
-            )
+            result = _failure(error.about(Message("stdin")) if name == _STDIN else error, lang, perf_counter() - began)
         yield name, result
 
 
@@ -100,7 +99,7 @@ def _pasted(describe: Callable[[Photo], Result], lang: str) -> tuple[str, Result
     try:
         result = describe(paste())
     except PhotoError as error:
-        return "clipboard", _failure(error.about("clipboard", "剪贴板"), lang, 0.0)
+        return "clipboard", _failure(error.about(Message("clipboard")), lang, 0.0)
     # No camera took it, so advice about one would mislead.
     if result.reason in CAMERA_FAULTS:
         result = replace(result, text=PHRASES[lang]["nothing_copied"])
@@ -109,7 +108,7 @@ def _pasted(describe: Callable[[Photo], Result], lang: str) -> tuple[str, Result
 
 def _read_stdin() -> bytes:
     if sys.stdin is None or sys.stdin.isatty():
-        raise PhotoError("no photo was piped in", zh="没有传入照片")
+        raise PhotoError.of("photo_not_piped")
     return read_pipe(sys.stdin.buffer)
 
 

@@ -7,7 +7,7 @@ from typing import get_args
 from seesay.captioner import Captioner
 from seesay.cli.batch import add_photos, narrator_for, tell_each
 from seesay.cli.options import add_model, add_telling, add_threads
-from seesay.readers.print.extra import ReadMode
+from seesay.request import ReadMode
 
 
 def define(parser: argparse.ArgumentParser) -> None:

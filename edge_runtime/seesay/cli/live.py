@@ -7,16 +7,17 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from seesay.captioner import Captioner, Result
+from seesay.captioner import Captioner
 from seesay.cli.options import add_model, add_passwords, add_telling, add_threads
 from seesay.errors import SeesayError, install_hint
-from seesay.readers.print.extra import can_read
+from seesay.readers.extra import can_read
+from seesay.result import Result
 from seesay.wording.phrases import PHRASES
 
 if TYPE_CHECKING:
-    from seesay.cli.speaking import LiveTeller
+    from seesay.cli.speaking import LiveAnnouncer
     from seesay.live.cameras import Frame
-    from seesay.live.session import Readers
+    from seesay.live.session import Actions
 
 
 def define(parser: argparse.ArgumentParser) -> None:
@@ -38,42 +39,42 @@ def define(parser: argparse.ArgumentParser) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    from seesay.cli.speaking import LiveTeller
+    from seesay.cli.speaking import LiveAnnouncer
     from seesay.live.cameras import SetupError
 
-    teller = LiveTeller(arguments.lang or "en", arguments.rate, arguments.json, arguments.silent)
+    announcer = LiveAnnouncer(arguments.lang or "en", arguments.rate, arguments.json, arguments.silent)
     # systemd stops a service with the one, and a closing terminal sends the other, unless nohup ignores it.
     stops = [stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGHUP")]
     heeded = [stop for stop in stops if signal.getsignal(stop) is not signal.SIG_IGN]
     before = {stop: signal.signal(stop, signal.default_int_handler) for stop in heeded}
     try:
-        status = _serve(arguments, teller)
+        status = _serve(arguments, announcer)
     except KeyboardInterrupt:
-        teller.hush()
+        announcer.hush()
         status = 0
     except Exception as error:
-        teller.announce(error.phrase if isinstance(error, SetupError) else "failed")
-        teller.wait()
+        announcer.announce(error.phrase if isinstance(error, SetupError) else "failed")
+        announcer.wait()
         raise
     finally:
         for stop, handler in before.items():
             signal.signal(stop, handler)
-    teller.announce("stopped")
-    teller.wait()
+    announcer.announce("stopped")
+    announcer.wait()
     return status
 
 
-def _serve(arguments: argparse.Namespace, teller: "LiveTeller") -> int:
+def _serve(arguments: argparse.Namespace, announcer: "LiveAnnouncer") -> int:
     from seesay.live.cameras import camera_opener
     from seesay.live.controls import button, keyboard
     from seesay.live.events import Event
     from seesay.live.session import Session
 
-    readers = _load_readers(arguments, teller)
+    actions = _load_actions(arguments, announcer)
     open_camera = camera_opener(arguments.camera)
     pins = {Event.DESCRIBE: arguments.button, Event.READ: arguments.read_button, Event.REPEAT: arguments.repeat_button}
     has_button = arguments.button is not None or arguments.read_button is not None
-    session = Session(readers, teller, arguments.continuous, has_button)
+    session = Session(actions, announcer, arguments.continuous, has_button)
     with ExitStack() as controls:
         for event, pin in pins.items():
             if pin is not None:
@@ -82,32 +83,32 @@ def _serve(arguments: argparse.Namespace, teller: "LiveTeller") -> int:
         return 0 if session.run(open_camera) else 1
 
 
-def _load_readers(arguments: argparse.Namespace, teller: "LiveTeller") -> "Readers":
+def _load_actions(arguments: argparse.Namespace, announcer: "LiveAnnouncer") -> "Actions":
     from seesay.bench import PHOTO
     from seesay.live.cameras import SetupError
-    from seesay.live.session import Readers
+    from seesay.live.session import Actions
 
     try:
         captioner = Captioner.load(arguments.model, arguments.threads)
-        teller.lang = lang = captioner.language(arguments.lang)
+        announcer.lang = lang = captioner.language(arguments.lang)
         caption = partial(captioner.caption, lang=lang, beam=arguments.beam, gendered=arguments.gendered)
         # So that the first press is as quick as the rest.
         caption(PHOTO)
     except SeesayError as error:
-        raise SetupError("no_model", str(error), error.text("zh")) from error
-    describe = partial(caption, on_description=teller.begin)
+        raise SetupError("no_model", error.message) from error
+    describe = partial(caption, on_description=announcer.begin)
 
     def read(frame: "Frame", only_codes: bool = False) -> Result:
         if not can_read():
-            raise SetupError("no_reading", install_hint("read"), install_hint("read", "zh"))
+            raise SetupError("no_reading", install_hint("read"))
         return captioner.read(frame, lang, aim=True, passwords=arguments.passwords, only_codes=only_codes)
 
-    def glance(frame: "Frame") -> Result:
+    def preview(frame: "Frame") -> Result:
         result = caption(frame, read="never")
         return replace(result, text=PHRASES[lang]["press_to_read"]) if result.reason == "text" else result
 
     return (
-        Readers(describe, read, glance, partial(read, only_codes=True))
+        Actions(describe, read, preview, partial(read, only_codes=True))
         if can_read()
-        else Readers(describe, read, caption)
+        else Actions(describe, read, caption)
     )

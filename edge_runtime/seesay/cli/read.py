@@ -3,6 +3,7 @@
 import argparse
 from functools import partial
 
+from seesay.bundle import open_bundle
 from seesay.captioner import Captioner
 from seesay.cli.batch import add_photos, narrator_for, tell_each
 from seesay.cli.options import add_bundle, add_passwords, add_rate, add_threads
@@ -18,7 +19,7 @@ def define(parser: argparse.ArgumentParser) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    captioner = Captioner.load(arguments.model, arguments.threads)
+    captioner = Captioner(open_bundle(arguments.model, defer_encoder=True), arguments.threads)
     lang = captioner.language(arguments.lang)
     read = partial(captioner.read, lang=lang, passwords=arguments.passwords)
     return tell_each(arguments, read, lang, narrator_for(arguments, lang))

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
-from seesay.captioner import Result
 from seesay.cli.output import complain, ring_bell, say, say_json
 from seesay.errors import SeesayError
+from seesay.result import Result
 from seesay.speech.sound import Sound, VoiceError, alarm, click
 from seesay.speech.speaker import Speaker
 from seesay.speech.voice import Voice
@@ -70,9 +70,7 @@ class Narrator(_Speech):
 
     def finish(self) -> None:
         if self._wav and not self._has_voice:
-            raise VoiceError(
-                f"{self._wav} was not written, for lack of a voice", zh=f"没有语音，所以没有写入 {self._wav}"
-            )
+            raise VoiceError.of("wav_not_written", file=self._wav)
         if self._wav:
             Voice(self.lang, self._rate).write_wav("\n\n".join(self._texts), self._wav)
 
@@ -81,7 +79,7 @@ class Narrator(_Speech):
         self._has_voice = False
 
 
-class LiveTeller(_Speech):
+class LiveAnnouncer(_Speech):
     """For `seesay live`: prints and speaks without waiting. With `as_json`, stdout has only results."""
 
     def __init__(self, lang: str, rate: int | None, as_json: bool, silent: bool) -> None:

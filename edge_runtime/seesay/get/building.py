@@ -15,8 +15,6 @@ from seesay.errors import SeesayError
 from seesay.get.blueprint import HUB, OUTPUTS_FILE, PHOTO_FILE, Blueprint, Rows, Weight
 from seesay.get.int8 import quantize
 from seesay.model import Model
-from seesay.photo.loading import decode
-from seesay.photo.pixels import to_square
 from seesay.readers.scene.search import Floats
 from seesay.records import write_json
 
@@ -59,8 +57,8 @@ def outputs_for(bundle: Bundle, photo: Path, known_features: Floats | None = Non
 
     Logits follow from `known_features`, since a decoder may make a choice that the least change of features can tip.
     """
-    model, preprocessing = Model(bundle), bundle.manifest.preprocessing
-    outputs = {"features": model.encode(to_square(decode(photo, preprocessing.least_side), preprocessing)).features}
+    model = Model(bundle)
+    outputs = {"features": model.encode_photo(model.decode(photo)).features}
     features = (outputs["features"] if known_features is None else known_features).astype(np.float16)
     for lang in bundle.vocabularies:
         decoding = model.start(features.astype(np.float32), lang)

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seesay.errors import SeesayError, first_line, install_hint
+from seesay.messages import Message
 
 Frame = NDArray[np.uint8]
 
@@ -27,8 +28,8 @@ _CONTINUOUS_FOCUS = 2
 class SetupError(SeesayError):
     """A fault that waiting will not cure. `phrase` names what to say of it."""
 
-    def __init__(self, phrase: str, message: str, zh: str) -> None:
-        super().__init__(message, zh=zh)
+    def __init__(self, phrase: str, message: Message) -> None:
+        super().__init__(message)
         self.phrase = phrase
 
 
@@ -53,12 +54,11 @@ def camera_opener(source: str | None) -> Callable[[], Camera]:
         return partial(_UsbCamera, cv2, source or "0")
     # OpenCV would also take a URL, and seesay makes no network call.
     if not os.path.isfile(source):
-        message = f"{source}: there is no such video file; a camera is pi, a number or a device"
-        raise SetupError("no_video", message, f"{source}：没有这个视频文件；相机可以是 pi、编号或设备")
+        raise SetupError("no_video", Message("video_absent", file=source))
     video = _Video(cv2, source)
     try:
         if video.read() is None:
-            raise SetupError("no_video", f"{source}: not a video that OpenCV can read", f"{source}：这不是能读取的视频")
+            raise SetupError("no_video", Message("video_unreadable", file=source))
     finally:
         video.close()
     return partial(_Video, cv2, source)
@@ -71,10 +71,9 @@ def _driver(name: str) -> Any:
     try:
         return import_module(name)
     except Exception as error:  # A build for another numpy fails in many ways.
-        remedy = install_hint("pi") if name == "cv2" else "see docs/raspberry-pi.md"
-        zh = install_hint("pi", "zh") if name == "cv2" else "请看 docs/raspberry-pi.md"
-        message = f"the camera needs {name} ({first_line(error)}); {remedy}"
-        raise SetupError("no_driver", message, f"相机需要 {name}，但它无法加载；{zh}") from error
+        remedy = install_hint("pi") if name == "cv2" else Message("see_page", page="docs/raspberry-pi.md")
+        message = Message("camera_needs_package", package=name, cause=first_line(error), remedy=remedy)
+        raise SetupError("no_driver", message) from error
 
 
 def _any_camera(picamera2: Any) -> Camera:
@@ -88,10 +87,7 @@ def _usb_camera_instead(cv2: Any) -> Camera:
     try:
         return _UsbCamera(cv2, "0")
     except OSError as error:
-        raise SeesayError(
-            "there is no USB camera, and picamera2 can't be imported; see docs/raspberry-pi.md",
-            zh="没有 USB 相机，picamera2 也无法加载；请看 docs/raspberry-pi.md",
-        ) from error
+        raise SeesayError.of("camera_absent") from error
 
 
 def _settle(camera: Camera) -> None:

@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from seesay.errors import first_line, install_hint
 from seesay.live.cameras import SetupError
 from seesay.live.events import Event, Post
+from seesay.messages import Message
 
 KEYS = {
     " ": Event.DESCRIBE,
@@ -33,11 +34,9 @@ def button(pin: str, event: Event, post: Post) -> Iterator[None]:
 
         device = Button(pin, bounce_time=_BOUNCE_SECONDS)
     except ModuleNotFoundError as error:
-        hint, zh = install_hint("pi"), install_hint("pi", "zh")
-        raise SetupError("no_button", f"a button needs gpiozero; {hint}", f"按钮需要 gpiozero；{zh}") from error
+        raise SetupError("no_button", Message("button_needs_package", remedy=install_hint("pi"))) from error
     except Exception as error:  # Each of gpiozero's pin libraries has errors of its own.
-        message = f"cannot use a button on pin {pin}: {first_line(error)}"
-        raise SetupError("no_button", message, f"引脚 {pin} 上的按钮无法使用") from error
+        raise SetupError("no_button", Message("button_unusable", pin=pin, cause=first_line(error))) from error
     with device:
         device.when_pressed = lambda: post(event)
         yield

@@ -47,4 +47,4 @@ class Feed:
 
 
 def _explained(error: Exception) -> SeesayError:
-    return error if isinstance(error, SeesayError) else SeesayError(first_line(error), zh="相机没有给出画面")
+    return error if isinstance(error, SeesayError) else SeesayError.of("camera_gave_nothing", cause=first_line(error))

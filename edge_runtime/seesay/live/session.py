@@ -7,19 +7,19 @@ from queue import SimpleQueue
 from time import monotonic
 from typing import Protocol
 
-from seesay.captioner import Result
 from seesay.errors import SeesayError
 from seesay.live.cameras import Camera, Frame, SetupError
+from seesay.live.changes import Action, ChangeDetector
 from seesay.live.events import Event
 from seesay.live.feed import Feed
-from seesay.live.lookout import Lookout, Reader
 from seesay.live.presses import Presses
+from seesay.result import Result
 
 _LOOK_SECONDS = 0.1
 _PRESSES = (Event.DESCRIBE, Event.READ, Event.REPEAT, Event.SWITCH_MODE, Event.QUIT)
 
 
-class Teller(Protocol):
+class Announcer(Protocol):
     """How the person is told. No call waits for speech to end."""
 
     @property
@@ -36,34 +36,36 @@ class Teller(Protocol):
 
 
 @dataclass(frozen=True)
-class Readers:
-    """`describe` and `read` answer presses. Continuous mode has `glance`, which reads nothing, and `scan` for codes."""
+class Actions:
+    """`describe` and `read` answer presses. Continuous mode has `preview`, with no print, and `scan` for codes."""
 
-    describe: Reader
-    read: Reader
-    glance: Reader
-    scan: Reader | None = None
+    describe: Action
+    read: Action
+    preview: Action
+    scan: Action | None = None
 
 
 class Session:
     """With `has_button`, or in continuous mode, it goes on when the keyboard's input has ended."""
 
-    def __init__(self, readers: Readers, teller: Teller, continuous: bool = False, has_button: bool = False) -> None:
-        self._readers, self._teller = readers, teller
+    def __init__(
+        self, actions: Actions, announcer: Announcer, continuous: bool = False, has_button: bool = False
+    ) -> None:
+        self._actions, self._announcer = actions, announcer
         self._continuous, self._has_button = continuous, has_button
         self._events = Presses()
         self._camera_news: SimpleQueue[Event] = SimpleQueue()
         self._last: Result | None = None
-        self._look_afresh()
+        self._forget_scene()
         self._camera: Event | None = None
         self._was_ready = False
 
     def post(self, event: Event) -> None:
         """From any thread. A press is answered here, even while a photo is being described."""
         if event in _PRESSES:
-            self._teller.hush()
+            self._announcer.hush()
         if event in (Event.DESCRIBE, Event.READ):
-            self._teller.click()
+            self._announcer.click()
         self._events.put(event)
 
     def run(self, open_camera: Callable[[], Camera]) -> bool:
@@ -80,53 +82,53 @@ class Session:
         event = self._events.get(timeout=_LOOK_SECONDS)
         if event in _PRESSES:
             # What began to be said while this press waited is out of date too.
-            self._teller.hush()
+            self._announcer.hush()
         if event in (Event.DESCRIBE, Event.READ):
-            self._on_press(feed.newest, self._readers.read if event is Event.READ else self._readers.describe)
+            self._on_press(feed.newest, self._actions.read if event is Event.READ else self._actions.describe)
         elif event is Event.REPEAT and self._last:
-            self._teller.tell(self._last)
+            self._announcer.tell(self._last)
         elif event is Event.REPEAT:
-            self._teller.announce("nothing_yet")
+            self._announcer.announce("nothing_yet")
         elif event is Event.SWITCH_MODE:
             self._continuous = not self._continuous
-            self._look_afresh()
-            self._teller.announce("continuous_on" if self._continuous else "continuous_off")
-        elif event is None and self._continuous and not self._teller.busy:
+            self._forget_scene()
+            self._announcer.announce("continuous_on" if self._continuous else "continuous_off")
+        elif event is None and self._continuous and not self._announcer.busy:
             self._on_look(feed.newest)
         return event is not Event.QUIT and (event is not Event.KEYS_ENDED or self._continuous or self._has_button)
 
     def _hear(self, news: Event, feed: Feed) -> None:
         if news is Event.CAMERA_FOUND:
-            self._teller.announce("camera_back" if self._camera else "ready")
+            self._announcer.announce("camera_back" if self._camera else "ready")
             self._was_ready = True
-            self._look_afresh()
+            self._forget_scene()
         elif news is Event.CAMERA_LOST:
-            self._teller.announce("camera_lost" if self._camera else "no_camera", feed.cause)
+            self._announcer.announce("camera_lost" if self._camera else "no_camera", feed.cause)
         else:
-            self._teller.announce("video_ended")
+            self._announcer.announce("video_ended")
         self._camera = news
 
-    def _look_afresh(self) -> None:
-        self._lookout = Lookout(self._readers.glance, self._readers.scan)
+    def _forget_scene(self) -> None:
+        self._changes = ChangeDetector(self._actions.preview, self._actions.scan)
 
-    def _on_press(self, frame: Frame | None, reader: Reader) -> None:
+    def _on_press(self, frame: Frame | None, action: Action) -> None:
         if frame is None:
-            self._teller.announce("no_camera")
-        elif result := self._attempt(lambda: reader(frame)):
+            self._announcer.announce("no_camera")
+        elif result := self._attempt(lambda: action(frame)):
             self._tell(result)
-            self._lookout.note(frame, result, monotonic())
+            self._changes.note(frame, result, monotonic())
 
     def _on_look(self, frame: Frame | None) -> None:
-        if frame is not None and (result := self._attempt(lambda: self._lookout.news(frame, monotonic()))):
+        if frame is not None and (result := self._attempt(lambda: self._changes.news(frame, monotonic()))):
             self._tell(result)
 
     def _attempt(self, look: Callable[[], Result | None]) -> Result | None:
         try:
             return look()
         except SeesayError as error:
-            self._teller.announce(error.phrase if isinstance(error, SetupError) else "failed", error)
+            self._announcer.announce(error.phrase if isinstance(error, SetupError) else "failed", error)
             return None
 
     def _tell(self, result: Result) -> None:
         self._last = result
-        self._teller.tell(result)
+        self._announcer.tell(result)

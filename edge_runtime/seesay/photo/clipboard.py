@@ -15,13 +15,11 @@ def paste() -> Image.Image | str:
             copied = ImageGrab.grabclipboard()
     except NotImplementedError as error:
         tool = "wl-clipboard" if os.environ.get("WAYLAND_DISPLAY") else "xclip"
-        raise PhotoError(
-            f"install {tool}, as with: sudo apt install {tool}", zh=f"请安装 {tool}，例如运行 sudo apt install {tool}"
-        ) from error
+        raise PhotoError.of("clipboard_needs_tool", tool=tool) from error
     except UnidentifiedImageError:  # xclip may give copied text, whatever was asked for.
         copied = None
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise PhotoError(f"it can't be read ({first_line(error)})", zh="读不了里面的内容") from error
+        raise PhotoError.of("clipboard_unreadable", cause=first_line(error)) from error
     if not copied:
-        raise PhotoError("it holds no picture; copy one, or take a screenshot", zh="里面没有图片；请先复制图片或截图")
+        raise PhotoError.of("clipboard_empty")
     return copied[0] if isinstance(copied, list) else copied

@@ -21,7 +21,5 @@ def photos_in(folder: str) -> list[str]:
     files = [path for path in paths if os.path.isfile(path) or not os.path.exists(path)]
     photos = [path for path in files if path.lower().endswith(_EXTENSIONS) or starts_like_a_photo(path)]
     if not photos:
-        raise PhotoError(
-            "the folder has no photos (its subfolders are not searched)", zh="文件夹里没有照片（不查找子文件夹）"
-        ).about(folder)
+        raise PhotoError.of("folder_empty").about(folder)
     return photos

@@ -61,6 +61,7 @@ class DecodedPhoto:
     format: str | None
     _source: Photo = field(repr=False)
     _squares: dict[int, Image.Image] = field(default_factory=dict, repr=False)
+    _details: dict[int, Image.Image] = field(default_factory=dict, repr=False)
 
     @property
     def thumbnail(self) -> Image.Image:
@@ -80,8 +81,11 @@ class DecodedPhoto:
 
         Decoding larger in the first place would slow every caption, and let reading change the sentence.
         """
-        enough = self.image.size == self.size or min(self.image.size) >= least
-        return self.image if enough else decode(self._source, least).image
+        if self.image.size == self.size or min(self.image.size) >= least:
+            return self.image
+        if least not in self._details:
+            self._details[least] = decode(self._source, least).image
+        return self._details[least]
 
 
 def load_square(photo: Photo, size: int) -> Image.Image:
@@ -133,32 +137,23 @@ def _check_size(image: Image.Image) -> None:
     if image.width * image.height > MAX_PIXELS:
         raise Image.DecompressionBombError
     if image.width * image.height == 0:
-        raise PhotoError("the photo has no pixels", zh="照片里没有像素")
+        raise PhotoError.of("photo_no_pixels")
 
 
 def _explained(error: Exception) -> PhotoError:
     if isinstance(error, PhotoError):
         return error
     if isinstance(error, Image.DecompressionBombError | Image.DecompressionBombWarning):
-        limit = MAX_PIXELS // 10**6
-        return PhotoError(
-            f"the photo is larger than the limit of {limit} megapixels", zh=f"照片超过了 {limit / 100} 亿像素的上限"
-        )
+        return PhotoError.of("photo_too_many_pixels", millions=MAX_PIXELS // 10**6, hundred_millions=MAX_PIXELS / 10**8)
     if isinstance(error, MemoryError):
-        return PhotoError("there is not enough memory to read this photo", zh="内存不够，读不了这张照片")
+        return PhotoError.of("photo_no_memory")
     if isinstance(error, UnidentifiedImageError):
-        return PhotoError(
-            "not a JPEG, PNG, WebP, AVIF, HEIC, BMP, TIFF or GIF photo, or a damaged one",
-            zh="这不是支持的照片格式，或者文件已损坏",
-        )
+        return PhotoError.of("photo_format_unknown")
     if isinstance(error, OSError) and error.strerror:
         return PhotoError.from_system(error)
     if "MAX_TEXT" in str(error):
-        limit = MAX_METADATA_BYTES // 2**20
-        return PhotoError(
-            f"its metadata is larger than the limit of {limit} MB", zh=f"照片的元数据超过了 {limit} 兆字节的上限"
-        )
-    return PhotoError(f"the photo is damaged ({first_line(error)})", zh="照片已损坏，或者不完整")
+        return PhotoError.of("photo_metadata_too_large", limit=MAX_METADATA_BYTES // 2**20)
+    return PhotoError.of("photo_damaged", cause=first_line(error))
 
 
 def _open(photo: Photo, files: ExitStack) -> Image.Image:
@@ -186,10 +181,9 @@ def read_pipe(pipe: BinaryIO) -> bytes:
 def _open_stream(file: BinaryIO) -> Image.Image:
     length = file.seek(0, os.SEEK_END)
     if length == 0:
-        raise PhotoError("the file is empty", zh="文件是空的")
+        raise PhotoError.of("file_empty")
     if length > MAX_BYTES:
-        limit = MAX_BYTES // 10**6
-        raise PhotoError(f"the file is larger than the limit of {limit} MB", zh=f"文件超过了 {limit} 兆字节的上限")
+        raise PhotoError.of("file_too_large", limit=MAX_BYTES // 10**6)
     file.seek(0)
     head = file.read(_HEAD_BYTES)
     file.seek(0)
@@ -198,10 +192,7 @@ def _open_stream(file: BinaryIO) -> Image.Image:
     if _is_heic(head):
         return _open_heic(file)
     if head[12:16] == b"CgBI":
-        raise PhotoError(
-            "this is Apple's own kind of PNG, from inside an iOS app; save it again as an ordinary PNG",
-            zh="这是苹果应用内部专用的图片格式；请另存为普通图片",
-        )
+        raise PhotoError.of("photo_cgbi")
     image = Image.open(file, formats=_FORMATS)
     if image.format == "WEBP" and _LARGE_PIXELS < image.width * image.height <= MAX_PIXELS:
         from seesay.photo.webp import decode_once
@@ -230,8 +221,7 @@ def _open_heic(file: BinaryIO) -> Image.Image:
     try:
         import pillow_heif
     except ImportError as error:
-        hint, zh = install_hint("heic"), install_hint("heic", "zh")
-        raise PhotoError(f"to read HEIC photos, {hint}", zh=f"要读取 HEIC 照片，{zh}") from error
+        raise PhotoError.of("photo_needs_heic", remedy=install_hint("heic")) from error
     # The plugin turns the photo upright and resets its EXIF orientation, so it is not turned twice.
     pillow_heif.register_heif_opener()
     return Image.open(file, formats=("HEIF",))

@@ -1,52 +1,24 @@
-"""Barcodes and QR codes, by zxing-cpp. A code that could be a misreading must be read the same at two sizes."""
+"""The reader of barcodes and QR codes."""
 
-import cv2
-import numpy as np
-import zxingcpp
-from PIL import Image
+from collections.abc import Iterator
+from dataclasses import replace
 
-from seesay.photo.resample import squash
-from seesay.readers.findings import Code
-
-# Each code, and the share of the picture that it covers.
-Found = dict[Code, float]
-
-# One scan line across a fence or a blurred label can pass for these: their checks are weak, or absent.
-_LINEAR = zxingcpp.barcode_formats_list(zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.AllLinear))
-_WELL_CHECKED = ("EAN-13", "UPC-A", "Code 128", "Code 93")
-# A picture up to this many pixels is looked at again at twice the size, and a larger one a little smaller.
-_SMALL = 1_000_000
+from seesay.readers.base import Context, Reader
+from seesay.readers.findings import Codes
+from seesay.request import Request
 
 
-def read_codes(image: Image.Image, thorough: bool = False) -> Found:
-    """If `thorough`, a picture that gives nothing is tried at the second size too."""
-    grey = image.convert("L")
-    found, suspect = _scan(grey)
-    if not suspect and (found or not thorough):
-        return found
-    scale = 2 if grey.width * grey.height <= _SMALL else 0.7
-    size = max(1, round(scale * grey.width)), max(1, round(scale * grey.height))
-    again, suspect_again = _scan(squash(grey, *size))
-    if not found:
-        return {code: share for code, share in again.items() if code not in suspect_again}
-    return {code: share for code, share in found.items() if code not in suspect or code in again}
+class CodeReader(Reader):
+    def is_wanted(self, request: Request) -> bool:
+        return request.wants_codes
 
+    def read(self, context: Context) -> Iterator[Codes]:
+        from seesay.readers.barcodes import RULES, read_codes
 
-def _scan(grey: Image.Image) -> tuple[Found, set[Code]]:
-    """All the codes, and those in doubt. A bent barcode can give two numbers, both with a right check digit."""
-    found, linear = {}, set()
-    for barcode in zxingcpp.read_barcodes(grey):
-        code, at = _to_code(barcode), barcode.position
-        corners = [(point.x, point.y) for point in (at.top_left, at.top_right, at.bottom_right, at.bottom_left)]
-        found[code] = cv2.contourArea(np.array(corners, np.float32)) / (grey.width * grey.height)
-        if barcode.format in _LINEAR:
-            linear.add(code)
-    return found, {code for code in linear if len(linear) > 1 or code.format not in _WELL_CHECKED}
-
-
-def _to_code(barcode: zxingcpp.Barcode) -> Code:
-    """zxing-cpp writes a UPC-A as an EAN-13, with a zero in front that is not on the packet."""
-    name = str(barcode.format)
-    if name == "EAN-13" and barcode.text.startswith("0"):
-        return Code("UPC-A", barcode.text[1:])
-    return Code(name, barcode.text)
+        image, describes = context.photo.detail(RULES.detail_side), context.request.task == "describe"
+        found = read_codes(image, thorough=not describes)
+        yield (first := Codes(tuple(found), sum(found.values()), sum(found.values())))
+        # A barcode has its number printed under it, so print is a reason to look for one again.
+        if describes and not found and (context.is_thorough or context.findings.lines):
+            found = read_codes(image, thorough=True)
+            yield replace(first, found=tuple(found), cover=sum(found.values()))

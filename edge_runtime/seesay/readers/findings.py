@@ -1,8 +1,7 @@
 """What the readers found, as plain data. It is all that wording knows of a photo."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 
@@ -17,7 +16,10 @@ class Mention:
 
 @dataclass(frozen=True)
 class Scene:
-    """The decoder's own sentence. It may be `doubtful`, or so ungrounded as to be `withheld`."""
+    """The decoder's own sentence. It may be `doubtful`, or so ungrounded as to be `withheld`.
+
+    It is of the photo once that was `turned` so many degrees clockwise.
+    """
 
     caption: str
     confidence: float
@@ -25,6 +27,7 @@ class Scene:
     is_page: bool = False
     withheld: bool = False
     mentions: tuple[Mention, ...] = ()
+    turned: int = 0
 
 
 @dataclass(frozen=True)
@@ -94,34 +97,50 @@ class Code:
 
 
 @dataclass(frozen=True)
-class Reading:
-    """The print and the codes of a photo of `size`. `lines` is None if print was not looked for.
+class Codes:
+    """`cover` is the share of the photo that they take up, and `coarse_cover` what it seemed to be at first."""
 
-    `cover` is the share of the photo that they take up, and `flat` the share that is in its four commonest colours.
+    found: tuple[Code, ...] = ()
+    cover: float = 0.0
+    coarse_cover: float = 0.0
+
+
+@dataclass(frozen=True)
+class Print:
+    """The print of a photo of `size`. `lines` is None until it has been read. The covers are as in Codes.
+
+    `flat` is the share of the photo that is in its four commonest colours.
     `turned` is how far the photo must be turned clockwise for its print to stand upright.
     """
 
     size: tuple[int, int]
     lines: tuple[Line, ...] | None = None
-    codes: tuple[Code, ...] = ()
     cover: float = 0.0
+    coarse_cover: float = 0.0
     flat: float = 0.0
     turned: int = 0
 
 
 @dataclass(frozen=True)
 class Findings:
-    """A field is named after its reader. `remarks` has the word that each reader with no field of its own gave."""
+    """A field is named after its reader, and is None if that did not run.
 
-    scene: Scene
+    `remarks` has the word that each reader with no field of its own gave.
+    """
+
+    scene: Scene | None = None
     quality: str | None = None
     things: Things | None = None
     colour: Colour | None = None
-    reading: Reading | None = None
+    print: Print | None = None
+    codes: Codes | None = None
     remarks: dict[str, str] = field(default_factory=dict)
 
-    @classmethod
-    def by_reader(cls, found: Mapping[str, Any]) -> "Findings":
-        own = {item.name for item in fields(cls)}
-        remarks = {name: word for name, word in found.items() if name not in own and word is not None}
-        return cls(**{name: value for name, value in found.items() if name in own}, remarks=remarks)
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return (self.print.lines or ()) if self.print else ()
+
+    def with_found(self, reader: str, found: Any) -> "Findings":
+        if any(own.name == reader for own in fields(self)):
+            return replace(self, **{reader: found})
+        return self if found is None else replace(self, remarks=self.remarks | {reader: found})

@@ -4,18 +4,19 @@ The first rules look at the thumbnail's best part, so one lit, sharp subject is 
 small print and fine texture, so a picture that fails is looked at again, closely, before the camera is blamed.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
 from seesay.photo.loading import THUMBNAIL_SIZE, DecodedPhoto
-
-if TYPE_CHECKING:
-    from seesay.readers.look import Look
+from seesay.readers.base import Context, Reader
+from seesay.records import load_rules
+from seesay.request import Request
 
 # "plain" is no fault of the camera: it is a surface whose weave is all that there is to see.
 Fault = Literal["dark", "bright", "blank", "noise", "blurred", "plain"]
@@ -35,62 +36,69 @@ _LAGS = 16
 @dataclass(frozen=True)
 class QualityThresholds:
     # In grey levels, of 255.
-    dark: int = 40
-    bright: int = 215
-    faintest_edge: int = 16
-    sensor_noise: int = 7
-    drawn_edge: int = 32
-    faintest_weave: int = 3
+    dark: int
+    bright: int
+    faintest_edge: int
+    sensor_noise: int
+    drawn_edge: int
+    faintest_weave: int
     # Ratios, chosen on COCO's training and validation photos and on degraded copies of them.
-    grain_to_shapes: float = 0.9
-    edge_to_grain: float = 12.0
-    blurred: float = 0.18
-    shaken: float = 0.23
-    one_sided: float = 0.6
-    drawn_background: float = 0.5
-    repeats: float = 0.6
-    white_noise: float = 0.8
-    colour_speckle: float = 1.3
+    grain_to_shapes: float
+    edge_to_grain: float
+    blurred: float
+    shaken: float
+    one_sided: float
+    drawn_background: float
+    repeats: float
+    white_noise: float
+    colour_speckle: float
 
 
-def read(look: "Look") -> Fault | None:
-    return find_fault(look.photo, look.rules.quality)
+LIMITS = load_rules("quality", QualityThresholds)
 
 
-def find_fault(photo: DecodedPhoto, limits: QualityThresholds) -> Fault | None:
-    fault = _thumbnail_fault(_grey(photo.thumbnail), limits)
+class QualityReader(Reader):
+    def is_wanted(self, request: Request) -> bool:
+        return True
+
+    def read(self, context: Context) -> Iterator[Fault | None]:
+        yield find_fault(context.photo)
+
+
+def find_fault(photo: DecodedPhoto) -> Fault | None:
+    fault = _thumbnail_fault(_grey(photo.thumbnail))
     # An icon is smaller than its thumbnail, so the blur is our own.
     if fault is None or (fault == "blurred" and min(photo.size) < THUMBNAIL_SIZE):
         return None
     detail = photo.detail(_CLOSE_UP_SIDE)
     close_up = detail.convert("L").reduce(max(1, min(detail.size) // _CLOSE_UP_SIDE))
-    if _is_drawn(close_up, limits):
+    if _is_drawn(close_up):
         return None
     if min(close_up.size) < _PATCH + _LAGS:
         return fault
     variograms = _variograms(close_up)
-    if any(_repeats(variogram, limits) for variogram in variograms):
+    if any(_repeats(variogram) for variogram in variograms):
         return None if fault in ("noise", "blurred") else "plain"
-    if fault in ("noise", "blank") and _is_white_noise(variograms, limits):
+    if fault in ("noise", "blank") and _is_white_noise(variograms):
         return "noise"
-    return None if fault == "noise" and not _is_speckled(photo.thumbnail, limits) else fault
+    return None if fault == "noise" and not _is_speckled(photo.thumbnail) else fault
 
 
 def _grey(image: Image.Image) -> _Grey:
     return np.asarray(image.convert("L")).astype(np.int16)
 
 
-def _thumbnail_fault(grey: _Grey, limits: QualityThresholds) -> Fault | None:
-    if np.count_nonzero(grey >= limits.dark) < _FEW:
+def _thumbnail_fault(grey: _Grey) -> Fault | None:
+    if np.count_nonzero(grey >= LIMITS.dark) < _FEW:
         return "dark"
-    if np.count_nonzero(grey <= limits.bright) < _FEW:
+    if np.count_nonzero(grey <= LIMITS.bright) < _FEW:
         return "bright"
     edges = _bends(grey, _FAR)
-    if max(edges) < limits.faintest_edge:
+    if max(edges) < LIMITS.faintest_edge:
         return "blank"
-    if _is_even_grain(grey, max(edges), limits):
+    if _is_even_grain(grey, max(edges)):
         return "noise"
-    return "blurred" if _is_blurred(_bends(grey, 1), edges, limits) else None
+    return "blurred" if _is_blurred(_bends(grey, 1), edges) else None
 
 
 def _peak(values: _Grey) -> int:
@@ -110,28 +118,28 @@ def _bends(grey: _Grey, reach: int) -> list[int]:
     return [_peak(abs(moved(reach * y, reach * x) + moved(-reach * y, -reach * x) - twice)) for y, x in _DIRECTIONS]
 
 
-def _is_even_grain(grey: _Grey, edge: int, limits: QualityThresholds) -> bool:
+def _is_even_grain(grey: _Grey, edge: int) -> bool:
     """Even the calmer cells vary as much inside as the cells do among themselves, and no edge stands out."""
     count = len(grey) // _CELL
     cells = grey.reshape(count, _CELL, count, _CELL).swapaxes(1, 2).reshape(count**2, -1).astype(np.float64)
     grain = np.sort(cells.std(axis=1))[count**2 // 4]
-    return bool(grain > limits.grain_to_shapes * cells.mean(axis=1).std() and edge < limits.edge_to_grain * grain)
+    return bool(grain > LIMITS.grain_to_shapes * cells.mean(axis=1).std() and edge < LIMITS.edge_to_grain * grain)
 
 
-def _is_blurred(fine: list[int], edges: list[int], limits: QualityThresholds) -> bool:
+def _is_blurred(fine: list[int], edges: list[int]) -> bool:
     """Out of focus in all directions, or smeared in one by a moving camera."""
-    if sum(fine) - len(fine) * limits.sensor_noise < limits.blurred * sum(edges):
+    if sum(fine) - len(fine) * LIMITS.sensor_noise < LIMITS.blurred * sum(edges):
         return True
-    sharpness = [near / far for near, far in zip(fine, edges, strict=True) if far >= limits.faintest_edge]
-    return min(sharpness) < min(limits.shaken, limits.one_sided * max(sharpness))
+    sharpness = [near / far for near, far in zip(fine, edges, strict=True) if far >= LIMITS.faintest_edge]
+    return min(sharpness) < min(LIMITS.shaken, LIMITS.one_sided * max(sharpness))
 
 
-def _is_drawn(close_up: Image.Image, limits: QualityThresholds) -> bool:
+def _is_drawn(close_up: Image.Image) -> bool:
     """A screenshot or a scan: crisp marks on a background of exactly one level, which a sensor never gives."""
     counts = close_up.histogram()
-    if min(close_up.size) < 3 * _FAR or max(counts) < limits.drawn_background * sum(counts):
+    if min(close_up.size) < 3 * _FAR or max(counts) < LIMITS.drawn_background * sum(counts):
         return False
-    return max(_bends(_grey(close_up), 1)) >= limits.drawn_edge
+    return max(_bends(_grey(close_up), 1)) >= LIMITS.drawn_edge
 
 
 def _variograms(close_up: Image.Image) -> list[list[int]]:
@@ -145,20 +153,20 @@ def _variograms(close_up: Image.Image) -> list[list[int]]:
     ]
 
 
-def _repeats(variogram: list[int], limits: QualityThresholds) -> bool:
+def _repeats(variogram: list[int]) -> bool:
     """Pixels a whole thread apart are more alike than nearer ones. In noise and in blur they never are."""
-    faintest = (limits.faintest_weave * _PATCH) ** 2
+    faintest = (LIMITS.faintest_weave * _PATCH) ** 2
     pairs = zip(variogram, accumulate(variogram, max), strict=True)
-    return any(nearer >= faintest and here < limits.repeats * nearer for here, nearer in pairs)
+    return any(nearer >= faintest and here < LIMITS.repeats * nearer for here, nearer in pairs)
 
 
-def _is_white_noise(variograms: list[list[int]], limits: QualityThresholds) -> bool:
+def _is_white_noise(variograms: list[list[int]]) -> bool:
     """Neighbours differ much, and as much as far pixels do. In grass and gravel they are more alike."""
-    faintest = (limits.sensor_noise * _PATCH) ** 2
-    return all(variogram[0] > max(faintest, limits.white_noise * max(variogram)) for variogram in variograms)
+    faintest = (LIMITS.sensor_noise * _PATCH) ** 2
+    return all(variogram[0] > max(faintest, LIMITS.white_noise * max(variogram)) for variogram in variograms)
 
 
-def _is_speckled(thumbnail: Image.Image, limits: QualityThresholds) -> bool:
+def _is_speckled(thumbnail: Image.Image) -> bool:
     """A sensor's colours vary each on its own, however coarse its noise. A surface's vary together."""
     red, green, _ = (_grey(band) for band in thumbnail.split())
-    return bool(abs(np.diff(red - green)).sum() > limits.colour_speckle * abs(np.diff(_grey(thumbnail))).sum())
+    return bool(abs(np.diff(red - green)).sum() > LIMITS.colour_speckle * abs(np.diff(_grey(thumbnail))).sum())

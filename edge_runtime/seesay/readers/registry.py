@@ -1,20 +1,33 @@
-"""The readers that every photo is given to. docs/development.md says how to add one."""
+"""The readers, in the order that they run. docs/development.md says how to add one."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from pkgutil import resolve_name
 
-from seesay.readers import colour, quality
+from seesay.readers.base import Context, Reader
 from seesay.readers.findings import Findings
-from seesay.readers.look import Look
-from seesay.readers.scene import reader as scene
-from seesay.readers.things import reader as things
 
-READERS: dict[str, Callable[[Look], object]] = {
-    "quality": quality.read,
-    "scene": scene.read,
-    "things": things.read,
-    "colour": colour.read,
+# Each is named after its field of Findings. One with no such field gives a word, which becomes a remark.
+READERS = {
+    "quality": "seesay.readers.quality:QualityReader",
+    "scene": "seesay.readers.scene.reader:SceneReader",
+    "things": "seesay.readers.things.reader:ThingsReader",
+    "colour": "seesay.readers.colour:ColourReader",
+    "print": "seesay.readers.print.reader:PrintReader",
+    "codes": "seesay.readers.codes:CodeReader",
 }
 
 
-def run_readers(look: Look) -> Findings:
-    return Findings.by_reader({name: read(look) for name, read in READERS.items()})
+class Readers:
+    def __init__(self, threads: int | None) -> None:
+        self._readers: dict[str, Reader] = {name: resolve_name(kind)(threads) for name, kind in READERS.items()}
+
+    def run(self, context: Context) -> Iterator[Findings]:
+        """Fill `context.findings`. Yield them once each reader has given its first, and again at each better one."""
+        wanted = {name: r.read(context) for name, r in self._readers.items() if r.is_wanted(context.request)}
+        for name, steps in wanted.items():
+            context.findings = context.findings.with_found(name, next(steps))
+        yield context.findings
+        for name, steps in wanted.items():
+            for found in steps:
+                context.findings = context.findings.with_found(name, found)
+                yield context.findings

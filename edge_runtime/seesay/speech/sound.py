@@ -13,6 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from seesay.errors import SeesayError, first_line
+from seesay.messages import Message
 
 _TONE_RATE = 22050
 # To start, and to wake a loudspeaker.
@@ -36,7 +37,7 @@ class Sound:
         try:
             return subprocess.Popen(self.command, stdin=pipe, stdout=pipe, stderr=pipe, process_group=group)
         except OSError as error:
-            raise self._failure(first_line(error), "无法启动") from error
+            raise self._failure(Message("voice_did_not_start", cause=first_line(error))) from error
 
     def finish(self, process: subprocess.Popen[bytes]) -> bytes:
         """Wait for the end, and return its stdout."""
@@ -44,26 +45,25 @@ class Sound:
             try:
                 out, complaints = process.communicate(self.feed, self.patience)
             except subprocess.TimeoutExpired as error:
-                raise self._failure(f"it hung for {self.patience:.0f} seconds", "卡住了") from error
+                raise self._failure(Message("voice_hung", seconds=self.patience)) from error
             finally:
                 stop(process)
         if process.returncode < 0:
-            raise self._failure(f"it crashed, with signal {-process.returncode}", "崩溃了")
+            raise self._failure(Message("voice_crashed", signal=-process.returncode))
         # espeak-ng exits with 0 even when it has no sound card, so its complaints count too.
         lines = complaints.decode(errors="replace").splitlines()
         faults = [line for line in lines if line.lower().startswith(("error", "can't"))]
         if process.returncode or faults:
-            raise self._failure((faults or lines or [f"status {process.returncode}"])[-1], "出错了")
+            raise self._failure(
+                Message("voice_failed", cause=(faults or lines or [f"status {process.returncode}"])[-1])
+            )
         return out
 
     def play(self) -> bytes:
         return self.finish(self.start())
 
-    def _failure(self, cause: str, zh: str) -> VoiceError:
-        return VoiceError(
-            f"{self.command[0]} made no sound ({cause}); check the speaker and the voice",
-            zh=f"发声程序 {self.command[0]} {zh}，没有发出声音；请检查扬声器和语音",
-        )
+    def _failure(self, fault: Message) -> VoiceError:
+        return VoiceError.of("voice_silent", program=self.command[0], fault=fault)
 
 
 def stop(process: subprocess.Popen[bytes]) -> None:

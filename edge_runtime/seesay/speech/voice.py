@@ -47,10 +47,7 @@ class Voice:
     def __init__(self, lang: str, rate: int | None = None) -> None:
         self._lang, self._rate, self._system = lang, rate, sys.platform
         if self._system not in ("darwin", "win32") and not shutil.which("espeak-ng"):
-            raise VoiceError(
-                "there is no voice to speak with; install espeak-ng, as with: sudo apt install espeak-ng",
-                zh="没有可用的语音；请安装 espeak-ng，例如运行 sudo apt install espeak-ng",
-            )
+            raise VoiceError.of("voice_absent")
 
     def sound(self, text: str) -> Sound:
         return self._sound(text, None)
@@ -67,7 +64,7 @@ class Voice:
         except OSError as error:
             raise VoiceError.from_system(error).about(path) from error
         except (wave.Error, EOFError) as error:
-            raise VoiceError("the voice gave no speech to write", zh="语音程序没有给出声音").about(path) from error
+            raise VoiceError.of("voice_gave_nothing").about(path) from error
 
     def _record(self, text: str) -> bytes:
         if self._system not in ("darwin", "win32"):

@@ -1,18 +1,17 @@
-"""What a person is told: pure functions of the findings, the language and the bundle's rules."""
+"""What a person is told: pure functions of the findings and the request."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
-from seesay.bundle.rules import Rules
-from seesay.readers.findings import Findings, Line, Reading
+from seesay.readers.colour import COLOUR
+from seesay.readers.findings import Findings, Line
+from seesay.readers.print.rules import PRINT
+from seesay.request import Request
 from seesay.wording.aim import aim_advice
-from seesay.wording.codes import fill, finished, say_code
+from seesay.wording.codes import say_code
 from seesay.wording.description import Description, Status, describe
+from seesay.wording.phrases import PHRASES, fill, finished, joined
 from seesay.wording.print import is_doubtful, prominent, quote
-
-# What the caller asked to have read, or "missing" if that needs an extra which is not installed.
-Asked = Literal["auto", "always", "never", "missing"]
 
 # These leave no colour to speak of.
 _COLOURLESS = ("bright", "noise", "text")
@@ -29,100 +28,106 @@ class Answer:
     is_print: bool = False
 
 
-def compose(findings: Findings, lang: str, rules: Rules, gendered: bool = False, read: Asked = "auto") -> Answer:
-    """The description and then the print, or the print alone if the picture is mostly that."""
-    described, reading = describe(findings, lang, rules, gendered), findings.reading
-    if reading and _has_read(reading, rules) and _gives_way(described, findings, rules):
-        kind = described.picture or _kind(reading, lang, rules)
-        return _answer([kind, *_remarks(findings, lang, rules)], reading, lang, rules)
-    parts = _description(described, findings, lang, rules, read)
-    if reading:
-        lines = reading.lines or ()
-        said = lines if read == "always" else prominent(lines, reading.size, rules.print)
-        more = rules.phrases[lang]["print_more"] if 0 < len(said) < len(lines) else None
-        parts += [_says(said, lang, rules), more, *_codes(reading, lang, rules)]
-    return Answer(described.status, _joined(parts, lang, rules), described.confidence, described.reason)
+def compose(findings: Findings, request: Request) -> Answer:
+    return _describing(findings, request) if request.task == "describe" else _reading(findings, request)
 
 
-def opening(findings: Findings, lang: str, rules: Rules, gendered: bool = False) -> str | None:
-    """How `compose` will begin whatever the lines prove to say, or None if they may take the description's place."""
-    described = describe(findings, lang, rules, gendered)
-    if _gives_way(described, findings, rules):
+def opening(findings: Findings, request: Request) -> str | None:
+    """How `compose` will begin whatever the print proves to say, or None if that may take the description's place."""
+    if not (findings.scene and findings.print and findings.print.lines is None):
         return None
-    return _joined(_description(described, findings, lang, rules, "auto"), lang, rules)
+    described = describe(findings, request)
+    if _gives_way(described, findings):
+        return None
+    return joined(_description(described, findings, request), request.lang)
 
 
-def compose_reading(
-    reading: Reading, fault: str | None, lang: str, rules: Rules, aim: bool = False, passwords: bool = False
-) -> Answer:
-    """All the print and then the codes. The quality's `fault` counts only if there is neither."""
-    phrases = rules.phrases[lang]
-    if not (reading.lines or reading.codes):
-        text = _joined([phrases["no_print"], fault and phrases[fault]], lang, rules)
+def _describing(findings: Findings, request: Request) -> Answer:
+    """The description and then the print, or the print alone if the picture is mostly that."""
+    described, lang = describe(findings, request), request.lang
+    if _has_read(findings) and _gives_way(described, findings):
+        return _all_read([described.picture or _kind(findings, lang), *_remarks(findings, lang)], findings, request)
+    parts = _description(described, findings, request)
+    if findings.print:
+        lines = findings.lines
+        said = lines if request.read == "always" else prominent(lines, findings.print.size)
+        parts += [_says(said, lang), PHRASES[lang]["print_more"] if 0 < len(said) < len(lines) else None]
+    parts += _codes(findings, request)
+    return Answer(described.status, joined(parts, lang), described.confidence, described.reason)
+
+
+def _reading(findings: Findings, request: Request) -> Answer:
+    """All the print and then the codes. A fault of quality counts only if there is neither."""
+    phrases, fault, printed = PHRASES[request.lang], findings.quality, findings.print
+    if not (findings.lines or _has_codes(findings)):
+        text = joined([phrases["no_print"], fault and phrases[fault]], request.lang)
         return Answer("unusable", text, reason=fault or "no_print")
-    advice = aim_advice(reading.lines or (), reading.size, rules.print.edge_margin) if aim else None
-    return _answer([advice and phrases[advice]], reading, lang, rules, passwords)
+    advice = aim_advice(findings.lines, printed.size, PRINT.wording.edge_margin) if printed and request.aim else None
+    return _all_read([advice and phrases[advice]], findings, request)
 
 
-def _has_read(reading: Reading, rules: Rules) -> bool:
-    return bool(reading.codes) or not all(is_doubtful(line, rules.print) for line in reading.lines or ())
+def _has_codes(findings: Findings) -> bool:
+    return bool(findings.codes and findings.codes.found)
 
 
-def _gives_way(described: Description, findings: Findings, rules: Rules) -> bool:
+def _has_read(findings: Findings) -> bool:
+    return _has_codes(findings) or not all(map(is_doubtful, findings.lines))
+
+
+def _is_flat(findings: Findings) -> bool:
+    return bool(findings.print and findings.print.flat >= PRINT.wording.flat)
+
+
+def _gives_way(described: Description, findings: Findings) -> bool:
     """Whether print, if any is read, is said in place of the description. A jar stays a jar, however big its label."""
-    reading, things, limits = findings.reading, findings.things, rules.print
-    if reading is None:
-        return False
-    if described.status == "unusable" or reading.flat >= limits.flat:
+    things, limits = findings.things, PRINT.wording
+    if described.status == "unusable" or _is_flat(findings):
         return True
     if things and things.close_up and things.sure:
         return False
-    return reading.cover >= (limits.cover if described.status == "ok" else limits.cover_in_doubt)
+    # Never more than the coarse passes saw, so that what `opening` said still holds.
+    parts = [part for part in (findings.print, findings.codes) if part]
+    cover = min(sum(part.cover for part in parts), sum(part.coarse_cover for part in parts))
+    return cover >= (limits.cover if described.status == "ok" else limits.cover_in_doubt)
 
 
-def _kind(reading: Reading, lang: str, rules: Rules) -> str | None:
+def _kind(findings: Findings, lang: str) -> str | None:
     """What the print itself shows of the kind of picture. A code names its own kind."""
-    if not reading.lines:
+    if not findings.lines:
         return None
-    few = "picture_flat" if reading.flat >= rules.print.flat else "picture_print"
-    return rules.phrases[lang]["picture_page" if len(reading.lines) >= rules.print.page_lines else few]
+    few = "picture_flat" if _is_flat(findings) else "picture_print"
+    return PHRASES[lang]["picture_page" if len(findings.lines) >= PRINT.wording.page_lines else few]
 
 
-def _description(described: Description, findings: Findings, lang: str, rules: Rules, read: Asked) -> list[str | None]:
-    phrases, text, colour = rules.phrases[lang], described.text, findings.colour
-    if described.reason == "text" and read == "missing":
+def _description(described: Description, findings: Findings, request: Request) -> list[str | None]:
+    phrases, text, colour = PHRASES[request.lang], described.text, findings.colour
+    if described.reason == "text" and request.read == "missing":
         text = phrases["text_no_extra"]
-    elif described.reason == "text" and findings.reading and findings.reading.lines is not None:
+    elif described.reason == "text" and findings.print and findings.print.lines is not None:
         text = phrases["text_unread"]
     parts = [described.picture, text]
     says_little = described.plain or (described.reason is not None and described.reason not in _COLOURLESS)
-    if says_little and colour and colour.share >= rules.colour.plain_share:
+    if says_little and colour and colour.share >= COLOUR.plain_share:
         parts.append(fill(phrases["colour"], phrases[f"colour_{colour.name}"]))
-    return parts + _remarks(findings, lang, rules)
+    return parts + _remarks(findings, request.lang)
 
 
-def _remarks(findings: Findings, lang: str, rules: Rules) -> list[str | None]:
-    return [rules.phrases[lang][f"{reader}_{word}"] for reader, word in findings.remarks.items()]
+def _remarks(findings: Findings, lang: str) -> list[str | None]:
+    return [PHRASES[lang][f"{reader}_{word}"] for reader, word in findings.remarks.items()]
 
 
-def _answer(first: list[str | None], reading: Reading, lang: str, rules: Rules, passwords: bool = False) -> Answer:
-    """All that was read. It is as sure as its least sure line."""
-    lines = reading.lines or ()
-    text = _joined([*first, _says(lines, lang, rules), *_codes(reading, lang, rules, passwords)], lang, rules)
-    status: Status = "unsure" if any(is_doubtful(line, rules.print) for line in lines) else "ok"
+def _all_read(first: list[str | None], findings: Findings, request: Request) -> Answer:
+    """It is as sure as its least sure line."""
+    lines = findings.lines
+    text = joined([*first, _says(lines, request.lang), *_codes(findings, request)], request.lang)
+    status: Status = "unsure" if any(map(is_doubtful, lines)) else "ok"
     return Answer(status, text, min((line.confidence for line in lines), default=1.0), is_print=True)
 
 
-def _says(lines: Sequence[Line], lang: str, rules: Rules) -> str | None:
-    if not lines:
-        return None
-    phrases = rules.phrases[lang]
-    return finished(fill(phrases["print_says"], quote(lines, phrases, rules.print)), rules.languages[lang].full_stop)
+def _says(lines: Sequence[Line], lang: str) -> str | None:
+    return finished(fill(PHRASES[lang]["print_says"], quote(lines, lang)), lang) if lines else None
 
 
-def _codes(reading: Reading, lang: str, rules: Rules, passwords: bool = False) -> list[str]:
-    return [say_code(code, rules.phrases[lang], rules.languages[lang].full_stop, passwords) for code in reading.codes]
-
-
-def _joined(parts: Iterable[str | None], lang: str, rules: Rules) -> str:
-    return rules.languages[lang].space.join(filter(None, parts))
+def _codes(findings: Findings, request: Request) -> list[str]:
+    codes = findings.codes.found if findings.codes else ()
+    return [say_code(code, request.lang, request.passwords) for code in codes]

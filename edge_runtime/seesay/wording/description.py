@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from seesay.bundle.rules import Rules
 from seesay.readers.findings import Findings, Name, Scene, Things
+from seesay.request import Request
 from seesay.wording.gender import remove_gender
+from seesay.wording.phrases import PHRASES
 
 Status = Literal["ok", "unsure", "unusable", "error"]
 
@@ -29,8 +30,9 @@ class Description:
     plain: bool = False
 
 
-def describe(findings: Findings, lang: str, rules: Rules, gendered: bool = False) -> Description:
-    scene, things, phrases = findings.scene, findings.things or _NO_THINGS, rules.phrases[lang]
+def describe(findings: Findings, request: Request) -> Description:
+    scene, things, phrases = findings.scene, findings.things or _NO_THINGS, PHRASES[request.lang]
+    assert scene
     sure = things.sure
     picture = _fill(phrases["name"], name=sure) if sure and sure.role == "print" and things.close_up else None
     # Small print is as even as noise.
@@ -41,7 +43,7 @@ def describe(findings: Findings, lang: str, rules: Rules, gendered: bool = False
         return Description("unusable", phrases[fault], reason=fault, plain=fault == "plain")
     if not _may_say(scene, things):
         return _name(things, phrases)
-    sentence = scene.caption if gendered else remove_gender(scene.caption, rules.gender[lang])
+    sentence = scene.caption if request.gendered else remove_gender(scene.caption, request.lang)
     if things.close_up and sure:
         return Description("ok", sentence, sure.confidence)
     if scene.doubtful:

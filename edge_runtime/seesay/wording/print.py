@@ -2,62 +2,44 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from seesay.readers.findings import Line
-from seesay.wording.codes import fill
+from seesay.readers.print.rules import PRINT
+from seesay.wording.phrases import PHRASES, fill
 
 _PUNCTUATION = tuple(".,;:!?。，、；：！？")
+_RULES = PRINT.wording
 
 
-@dataclass(frozen=True)
-class PrintRules:
-    # A line is doubtful below these confidences. A misread digit can be a dose, so it needs more.
-    sure: float = 0.75
-    sure_of_digits: float = 0.85
-    # The prominent lines: a very sure one that is not tiny beside the photo's shorter side, and a few about as tall.
-    prominent_confidence: float = 0.9
-    least_height: float = 0.02
-    least_of_tallest: float = 0.4
-    least_bytes: int = 3
-    most_bytes: int = 60
-    # A picture is mostly print if print covers this much of it, or less if its description is in doubt...
-    cover: float = 0.3
-    cover_in_doubt: float = 0.04
-    # ...or if it has any print, and this much of it is in a few flat colours, as a screen or a chart is.
-    flat: float = 0.85
-    page_lines: int = 6
-    edge_margin: float = 0.05
+def is_doubtful(line: Line) -> bool:
+    return line.confidence < (_RULES.sure_of_digits if any(map(str.isdecimal, line.text)) else _RULES.sure)
 
 
-def is_doubtful(line: Line, rules: PrintRules) -> bool:
-    return line.confidence < (rules.sure_of_digits if any(map(str.isdecimal, line.text)) else rules.sure)
-
-
-def prominent(lines: Sequence[Line], size: tuple[int, int], rules: PrintRules) -> list[Line]:
+def prominent(lines: Sequence[Line], size: tuple[int, int]) -> list[Line]:
     """The tallest lines, in reading order. Lengths are in UTF-8 bytes, where a Chinese character is about a word."""
-    sure = [line for line in lines if not is_doubtful(line, rules)]
-    tallest = max((line.height for line in sure if _is_clear(line, size, rules)), default=math.inf)
+    sure = [line for line in lines if not is_doubtful(line)]
+    tallest = max((line.height for line in sure if _is_clear(line, size)), default=math.inf)
     chosen: list[Line] = []
     length = 0
     # A short line is kept beside a clear one: it may be the NO of NO ENTRY.
     for line in sorted(sure, key=lambda line: -line.height):
         length += len(line.text.encode())
-        if line.height < rules.least_of_tallest * tallest or (chosen and length > rules.most_bytes):
+        if line.height < _RULES.least_of_tallest * tallest or (chosen and length > _RULES.most_bytes):
             break
         chosen.append(line)
     return [line for line in sure if line in chosen]
 
 
-def _is_clear(line: Line, size: tuple[int, int], rules: PrintRules) -> bool:
-    large = line.height >= rules.least_height * min(size) and len(line.text.encode()) >= rules.least_bytes
-    return large and line.confidence >= rules.prominent_confidence
+def _is_clear(line: Line, size: tuple[int, int]) -> bool:
+    large = line.height >= _RULES.least_height * min(size) and len(line.text.encode()) >= _RULES.least_bytes
+    return large and line.confidence >= _RULES.prominent_confidence
 
 
-def quote(lines: Sequence[Line], phrases: dict[str, str], rules: PrintRules) -> str:
+def quote(lines: Sequence[Line], lang: str) -> str:
     """One or more lines as one text, with each doubtful line marked."""
-    texts = [fill(phrases["print_doubtful"], line.text) if is_doubtful(line, rules) else line.text for line in lines]
+    phrases = PHRASES[lang]
+    texts = [fill(phrases["print_doubtful"], line.text) if is_doubtful(line) else line.text for line in lines]
     joints = [" " if _runs_on(*pair) else phrases["print_pause"] for pair in pairwise(lines)]
     return "".join(joint + text for joint, text in zip(["", *joints], texts, strict=True))
 

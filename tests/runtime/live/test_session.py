@@ -14,11 +14,11 @@ from seesay.errors import SeesayError
 from seesay.live import feed
 from seesay.live.controls import button
 from seesay.live.events import Event
-from seesay.live.session import Readers, Session
+from seesay.live.session import Actions, Session
 
 
 class Rig:
-    """The camera, the model and the teller at once. A frame is one grey level, and its sentence is that number."""
+    """The camera, the model and the announcer at once. A frame is one grey level, and its sentence is that number."""
 
     def __init__(self):
         self.level, self.busy, self.hushes, self.reads = 10, False, 0, 0
@@ -68,7 +68,7 @@ class Rig:
 def rig(monkeypatch):
     monkeypatch.setattr(feed, "_RETRY_SECONDS", 0.01)
     rig = Rig()
-    rig.session = Session(Readers(rig.describe, rig.read_print, rig.describe), rig, has_button=True)
+    rig.session = Session(Actions(rig.describe, rig.read_print, rig.describe), rig, has_button=True)
     rig.post, thread = rig.session.post, threading.Thread(target=rig.session.run, args=[lambda: rig], daemon=True)
     rig.start = thread.start
     yield rig

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from seesay.readers.colour import ColourRules, _to_hsv, main_colour
+from seesay.readers.colour import COLOUR, _to_hsv, main_colour
 from seesay.wording.phrases import PHRASES
 
 # CSS's names, as a sighted person would call them.
@@ -26,7 +26,7 @@ NAMED = {
 
 
 def colour_of(thumbnail):
-    return main_colour(thumbnail, ColourRules())
+    return main_colour(thumbnail)
 
 
 @pytest.mark.parametrize("name", NAMED)
@@ -35,7 +35,7 @@ def test_a_colour_gets_its_plain_name(name):
 
 
 def test_every_name_has_a_phrase_in_each_language():
-    assert all(f"colour_{found.name}" in PHRASES[lang] for lang in PHRASES for found in ColourRules().ranges)
+    assert all(f"colour_{found.name}" in PHRASES[lang] for lang in PHRASES for found in COLOUR.ranges)
 
 
 def test_black_is_named_only_when_something_else_shows_that_there_is_light():

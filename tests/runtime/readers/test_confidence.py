@@ -12,7 +12,7 @@ from seesay.bundle import open_bundle
 from seesay.readers.scene.calibration import Fit, Signals
 from seesay.readers.scene.search import Hypothesis
 from seesay.readers.scene.vocabulary import Vocabulary
-from seesay.wording.gender import GENDER_RULES, remove_gender
+from seesay.wording.gender import remove_gender
 from seesay.wording.phrases import PHRASES
 from tiny import CAPTIONS, encoded
 
@@ -89,5 +89,5 @@ def test_text_guesses_no_gender_unless_asked(seesay):
     assert plain["caption"] == gendered["caption"]
     assert "man" in plain["caption"]
     assert gendered["text"].endswith(plain["caption"])
-    assert plain["text"].endswith(remove_gender(plain["caption"], GENDER_RULES["en"]))
+    assert plain["text"].endswith(remove_gender(plain["caption"], "en"))
     assert "man" not in plain["text"]

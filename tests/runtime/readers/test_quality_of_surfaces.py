@@ -6,12 +6,12 @@ import skimage.data
 from PIL import Image, ImageDraw, ImageFont
 
 from seesay.photo.loading import decode
-from seesay.readers.quality import QualityThresholds, find_fault
+from seesay.readers.quality import find_fault
 from tiny import encoded
 
 
 def fault(picture, kind="JPEG"):
-    return find_fault(decode(encoded(picture, kind, quality=90), 224), QualityThresholds())
+    return find_fault(decode(encoded(picture, kind, quality=90), 224))
 
 
 def photographed(levels, colour):

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from seesay.bundle.rules import Rules
 from seesay.readers.findings import Findings, Mention, Scene
 from seesay.readers.scene.grounding import best_grounded
 from seesay.readers.scene.search import Hypothesis, SearchOptions
@@ -9,6 +8,7 @@ from seesay.readers.scene.vocabulary import Vocabulary
 from seesay.readers.things.catalogue import Catalogue, Thing
 from seesay.readers.things.reader import name_things
 from seesay.readers.things.thresholds import ThingThresholds
+from seesay.request import Request
 from seesay.wording.description import describe
 
 # Model-labelled: as said, in Chinese, its kind, its role.
@@ -43,7 +43,7 @@ def told(caption, probabilities, close_up=True, present=(), lang="en", **scene):
     mentions = CATALOGUE.namings(caption.lower().rstrip(".").split(), "en")
     mentions = tuple(Mention(n, CATALOGUE.things[n].role, list(ROWS)[n] in present) for n in mentions)
     things = name_things(row(probabilities), float(close_up), CATALOGUE, THRESHOLDS, lang)
-    return describe(Findings(Scene(caption, 0.6, mentions=mentions, **scene), things=things), lang, Rules())
+    return describe(Findings(Scene(caption, 0.6, mentions=mentions, **scene), things=things), Request(lang=lang))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from seesay.bundle import open_bundle
-from seesay.wording.gender import GENDER_RULES, remove_gender
+from seesay.wording.gender import remove_gender
 
 ENGLISH = {
     "A man riding a horse.": "A person riding a horse.",
@@ -48,7 +48,7 @@ CHINESE = {
 
 @pytest.mark.parametrize(("lang", "table"), [("en", ENGLISH), ("zh", CHINESE)])
 def test_guesses_of_gender_go_and_the_grammar_stays(lang, table):
-    assert {caption: remove_gender(caption, GENDER_RULES[lang]) for caption in table} == table
+    assert {caption: remove_gender(caption, lang) for caption in table} == table
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_guesses_of_gender_go_and_the_grammar_stays(lang, table):
     ],
 )
 def test_a_caption_with_no_such_guess_is_left_alone(lang, caption):
-    assert remove_gender(caption, GENDER_RULES[lang]) == caption
+    assert remove_gender(caption, lang) == caption
 
 
 @pytest.mark.parametrize(
@@ -77,5 +77,5 @@ def test_a_caption_with_no_such_guess_is_left_alone(lang, caption):
     ],
 )
 def test_no_word_of_the_shipped_model_gets_through(lang, frame, gendered):
-    told = [remove_gender(frame.format(word), GENDER_RULES[lang]) for word in open_bundle().vocabularies[lang].words]
+    told = [remove_gender(frame.format(word), lang) for word in open_bundle().vocabularies[lang].words]
     assert [text for text in told if re.search(gendered, text)] == []

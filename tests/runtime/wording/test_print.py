@@ -3,11 +3,11 @@ from itertools import product
 
 import pytest
 
-from seesay.bundle.rules import Rules
-from seesay.readers.findings import Code, Colour, Findings, Line, Name, Reading, Scene, Things
-from seesay.wording.compose import compose, compose_reading, opening
+from seesay.readers.findings import Code, Codes, Colour, Findings, Line, Name, Print, Scene, Things
+from seesay.request import Request
+from seesay.wording.compose import compose, opening
+from seesay.wording.phrases import PHRASES
 
-RULES = Rules()
 SIZE = (1000, 1000)
 JAR = Scene("A jar of spices.", 0.9)
 
@@ -16,16 +16,16 @@ def line(text, top=400, height=100, confidence=0.99, left=300):
     return Line(text, confidence, ((left, top), (left + 400, top), (left + 400, top + height), (left, top + height)))
 
 
-def reading(*lines, **fields):
-    return Reading(SIZE, lines, **fields)
+def reading(*lines, cover=0, flat=0):
+    return Print(SIZE, lines, cover, cover, flat)
 
 
 def told(findings, lang="en", **options):
-    return compose(findings, lang, RULES, **options).text
+    return compose(findings, Request(lang=lang, **options)).text
 
 
-def read(*lines, codes=(), lang="en", **options):
-    return compose_reading(reading(*lines, codes=codes), None, lang, RULES, **options)
+def read(*lines, codes=(), lang="en", fault=None, **options):
+    return compose(Findings(None, fault, print=reading(*lines), codes=Codes(codes)), Request("read", lang, **options))
 
 
 def close_up(said, role):
@@ -34,19 +34,19 @@ def close_up(said, role):
 
 def test_auto_adds_the_prominent_words_and_always_adds_all():
     label = reading(line("Basil", 200), line("leaves", 310), line("Packed in Kent", 700, 25))
-    findings = Findings(JAR, reading=label)
+    findings = Findings(JAR, print=label)
     assert told(findings) == "A jar of spices. It says: Basil leaves. There is more text."
     assert told(findings, read="always") == "A jar of spices. It says: Basil leaves; Packed in Kent."
 
 
 def test_a_short_line_is_said_with_a_clear_one_but_not_alone():
     sign = line("NO", 200), line("ENTRY", 310)
-    assert told(Findings(JAR, reading=reading(*sign))).endswith("It says: NO ENTRY.")
-    assert told(Findings(JAR, reading=reading(sign[0]))) == JAR.caption
+    assert told(Findings(JAR, print=reading(*sign))).endswith("It says: NO ENTRY.")
+    assert told(Findings(JAR, print=reading(sign[0]))) == JAR.caption
 
 
 def test_print_is_never_reworded_or_taken_for_a_pattern():
-    findings = Findings(Scene("A man.", 0.9), reading=reading(line(r"Men {} {name} \1 $1")))
+    findings = Findings(Scene("A man.", 0.9), print=reading(line(r"Men {} {name} \1 $1")))
     assert told(findings) == r"A person. It says: Men {} {name} \1 $1."
 
 
@@ -54,7 +54,7 @@ def test_a_doubtful_line_is_marked_and_a_digit_needs_more_than_a_letter():
     lines = line("Take", 100, confidence=0.8), line("25 mg", 210, confidence=0.8)
     assert (read(*lines).status, read(*lines).text) == ("unsure", "It says: Take 25 mg (unclear).")
     assert read(*lines, lang="zh").text == "上面写着：Take 25 mg（不确定）。"
-    assert told(Findings(JAR, reading=reading(lines[1]))) == JAR.caption
+    assert told(Findings(JAR, print=reading(lines[1]))) == JAR.caption
 
 
 def test_two_numbers_never_run_together():
@@ -73,30 +73,30 @@ def test_two_numbers_never_run_together():
     ],
 )
 def test_a_picture_that_is_mostly_print_gets_its_kind_and_no_scene(findings, evidence, kind):
-    answer = compose(replace(findings, reading=reading(line("Ready"), **evidence)), "en", RULES)
+    answer = compose(replace(findings, print=reading(line("Ready"), **evidence)), Request())
     assert (answer.status, answer.reason, answer.text) == ("ok", None, f"{kind} It says: Ready.")
 
 
 def test_a_doubtful_line_does_not_override_a_fault():
-    assert compose(Findings(JAR, "dark", reading=reading(line("8", confidence=0.6))), "en", RULES).reason == "dark"
+    assert compose(Findings(JAR, "dark", print=reading(line("8", confidence=0.6))), Request()).reason == "dark"
 
 
 def test_what_is_said_early_always_begins_the_text():
     early = 0
     scenes, found = (JAR, replace(JAR, doubtful=True), replace(JAR, is_page=True)), ((), (line("Basil"),))
     for scene, fault, cover, flat, lines in product(scenes, (None, "dark"), (0, 0.1, 0.5), (0, 1), found):
-        glance = Findings(scene, fault, reading=Reading(SIZE, None, (), cover, flat))
-        if first := opening(glance, "en", RULES):
+        coarse = Findings(scene, fault, print=Print(SIZE, None, cover, cover, flat))
+        if first := opening(coarse, Request()):
             early += 1
-            assert told(replace(glance, reading=replace(glance.reading, lines=lines))).startswith(first)
+            assert told(replace(coarse, print=replace(coarse.print, lines=lines))).startswith(first)
     assert early == 6
 
 
 def test_the_advice_for_a_page_fits_why_it_was_not_read():
     page = Findings(replace(JAR, is_page=True))
     assert all("seesay[read]" in told(page, lang, read="missing") for lang in ("en", "zh"))
-    assert told(page, read="never") == RULES.phrases["en"]["text"]
-    assert told(replace(page, reading=reading())) == RULES.phrases["en"]["text_unread"]
+    assert told(page, read="never") == PHRASES["en"]["text"]
+    assert told(replace(page, print=reading())) == PHRASES["en"]["text_unread"]
 
 
 def test_the_colour_is_said_only_when_there_is_little_else():
@@ -111,7 +111,7 @@ def test_the_colour_is_said_only_when_there_is_little_else():
 
 def test_with_nothing_to_read_it_says_so_and_why():
     assert (read().status, read().reason, read().text) == ("unusable", "no_print", "I found no text or code.")
-    assert "too dark" in compose_reading(reading(), "dark", "en", RULES).text
+    assert "too dark" in read(fault="dark").text
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_with_nothing_to_read_it_says_so_and_why():
     ],
 )
 def test_aim_says_which_way_to_move(lines, advice):
-    assert read(*lines, aim=True).text == f"{RULES.phrases['en'][advice]} {read(*lines).text}"
+    assert read(*lines, aim=True).text == f"{PHRASES['en'][advice]} {read(*lines).text}"
     assert read(line("a"), aim=True) == read(line("a"))
 
 

@@ -20,9 +20,7 @@ def trials(chance, count=4000):
 
 
 def test_the_fit_finds_the_true_curve_and_hedges_the_worst():
-    made = trials(
-        lambda s: 1 / (1 + 2.718 ** -(2 * s.mean_log_probability + s.certainty + s.rarity / 2 + 3 * s.familiarity))
-    )
+    made = trials(lambda s: 1 / (1 + 2.718 ** -(2 * s.fluency + s.certainty + s.rarity / 2 + 3 * s.familiarity)))
     fit = _fit(made)
     assert [fit.bias, *fit.weights.inputs()] == pytest.approx([0, 2, 1, 0.5, 3], abs=0.4)
     hedged = [trial.good for trial in made if not trial.degraded and fit.confidence(trial.signals) < fit.unsure_below]
@@ -31,15 +29,15 @@ def test_the_fit_finds_the_true_curve_and_hedges_the_worst():
 
 
 def test_a_small_file_moves_the_threshold_as_much_as_a_large_one():
-    made = trials(lambda signals: (2 + signals.mean_log_probability) / 2)
-    easy = [trial for trial in made if trial.signals.mean_log_probability > -1]
-    hard = [trial for trial in made if trial.signals.mean_log_probability <= -1][:100]
+    made = trials(lambda signals: (2 + signals.fluency) / 2)
+    easy = [trial for trial in made if trial.signals.fluency > -1]
+    hard = [trial for trial in made if trial.signals.fluency <= -1][:100]
     assert _fit(easy, hard).unsure_below < _fit(easy + hard).unsure_below - 0.1
 
 
 def test_a_signal_that_works_backwards_is_left_out():
-    fit = _fit(trials(lambda signals: (2 + signals.mean_log_probability) / 2 * (1 - signals.familiarity / 2)))
-    assert fit.weights.familiarity == 0 < fit.weights.mean_log_probability
+    fit = _fit(trials(lambda signals: (2 + signals.fluency) / 2 * (1 - signals.familiarity / 2)))
+    assert fit.weights.familiarity == 0 < fit.weights.fluency
 
 
 def test_a_model_that_is_always_right_hedges_nothing_that_it_saw():

@@ -14,11 +14,10 @@ from seesay import PhotoError, SeesayError
 from seesay.bundle import DEFAULT_NAME, open_bundle
 from seesay.errors import check_language
 from seesay.model import Model
-from seesay.photo.loading import decode
-from seesay.photo.pixels import to_square
-from seesay.readers.look import Look
-from seesay.readers.scene import reader as scene
+from seesay.readers.base import Context
+from seesay.readers.scene.reader import read_scene
 from seesay.readers.scene.search import MAX_WORDS, Decoding
+from seesay.request import Request
 from seesay_train.data.annotations import CaptionSet, read_annotations
 from seesay_train.data.caption_files.splits import parse_source
 from seesay_train.data.features import FeatureCache
@@ -144,13 +143,10 @@ def _by_run(run: Run, references: CaptionSet, encoder: Encoder | None) -> _Capti
 def _by_bundle(path: str | os.PathLike[str], references: CaptionSet) -> _Captioned:
     bundle = open_bundle(path)
     model, lang, unreadable = Model(bundle), bundle.language(references.lang), {}
-    preprocessing, options = bundle.manifest.preprocessing, bundle.manifest.languages[lang].search
     for photo in references.captions:
         try:
-            decoded = decode(photo, preprocessing.least_side)
-            encoding = model.encode(to_square(decoded, preprocessing))
-            caption = scene.read(Look(decoded, encoding, model, lang, options)).caption
-            yield {photo: caption}, model.start(encoding.features, lang)
+            context = Context(model.decode(photo), Request(lang=lang), model)
+            yield {photo: read_scene(context).caption}, model.start(context.encoding.features, lang)
         except PhotoError as error:
             unreadable[photo] = str(error)
     references.without_unreadable(unreadable)

@@ -4,30 +4,24 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from seesay.readers.print.networks import LINE_HEIGHT, Pixels
+from seesay.readers.print.networks import Pixels
+from seesay.readers.print.rules import PRINT
 
 # Four corners, clockwise from the print's top left: [4, 2].
 Box = NDArray[np.float32]
 
-# RapidOCR's own settings, of 255.
-_IN_CORE = 76
-_LEAST_SCORE = 127
-_GROWTH = 1.6
-_THINNEST = 3
-_TALLEST_CUT = 3 * LINE_HEIGHT
-_NARROWEST_STRIP = 16
-_WIDEST_STRIP = 3200
+_RULES = PRINT.boxes
 
 
 def find_boxes(likelihood: Pixels) -> list[Box]:
     """The detector marks a line's shrunken core, so each is grown again. Its top is the side nearest to level."""
-    cores = cv2.dilate((likelihood > _IN_CORE).astype(np.uint8), np.ones((2, 2), np.uint8))
+    cores = cv2.dilate((likelihood > _RULES.in_core).astype(np.uint8), np.ones((2, 2), np.uint8))
     boxes = []
     for outline in cv2.findContours(cores, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         middle, (width, height), angle = cv2.minAreaRect(outline)
-        if min(width, height) < _THINNEST or _score(likelihood, outline) < _LEAST_SCORE:
+        if min(width, height) < _RULES.thinnest or _score(likelihood, outline) < _RULES.least_score:
             continue
-        growth = _GROWTH * width * height / (width + height)
+        growth = _RULES.growth * width * height / (width + height)
         boxes.append(_to_box((middle, (width + growth, height + growth), angle)))
     return _joined(boxes)
 
@@ -89,13 +83,14 @@ def overlap(box: Box, other: Box) -> float:
 def cut_strip(pixels: Pixels, box: Box) -> Pixels:
     """The box's content, level, at the recogniser's height."""
     # Levelling a huge box at its own size takes longer than reading it.
-    shrink = min(1.0, _TALLEST_CUT / max(1.0, sides(box)[1]))
+    shrink = min(1.0, _RULES.tallest_cut / max(1.0, sides(box)[1]))
     width, height = (max(1, round(shrink * side)) for side in sides(box))
     corners = np.array([[0, 0], [width, 0], [0, height]], np.float32)
     level = cv2.getAffineTransform(box[[0, 1, 3]], corners)
     strip = cv2.warpAffine(pixels, level, (width, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
-    length = min(max(round(width * LINE_HEIGHT / height), _NARROWEST_STRIP), _WIDEST_STRIP)
-    return resized(strip.astype(np.uint8), length, LINE_HEIGHT)
+    line_height = PRINT.networks.line_height
+    length = min(max(round(width * line_height / height), _RULES.narrowest_strip), _RULES.widest_strip)
+    return resized(strip.astype(np.uint8), length, line_height)
 
 
 def resized(pixels: Pixels, width: int, height: int) -> Pixels:

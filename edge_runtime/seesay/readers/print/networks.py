@@ -13,14 +13,11 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from seesay.backends.onnx import open_session
+from seesay.readers.print.rules import PRINT
 
 Pixels = NDArray[np.uint8]
 
-LINE_HEIGHT = 48
-_STRIDE = 32
-# The detector's memory grows with its input, so a large picture is taken in tiles that share a margin.
-_TILE = 800
-_MARGIN = 32
+_RULES = PRINT.networks
 
 
 class Networks:
@@ -50,13 +47,15 @@ class Networks:
         found = np.empty(pixels.shape[:2], np.uint8)
         for (rows, own_rows), (columns, own_columns) in product(*map(_tiles, found.shape)):
             tile = pixels[rows, columns]
-            whole = np.pad(tile, [(0, -tile.shape[0] % _STRIDE), (0, -tile.shape[1] % _STRIDE), (0, 0)], "edge")
+            whole = np.pad(
+                tile, [(0, -tile.shape[0] % _RULES.stride), (0, -tile.shape[1] % _RULES.stride), (0, 0)], "edge"
+            )
             chances = _run(self._detector, whole)[0, : tile.shape[0], : tile.shape[1]]
             found[rows, columns][own_rows, own_columns] = 255 * chances[own_rows, own_columns]
         return found
 
     def characters(self, strip: Pixels) -> list[tuple[str, float]]:
-        """What a strip of LINE_HEIGHT says, with each character's probability."""
+        """What a strip of `line_height` says, with each character's probability."""
         chances = _run(self._recogniser, strip)
         best = chances.argmax(axis=1)
         starts = np.flatnonzero(np.diff(best, prepend=-1))
@@ -73,10 +72,10 @@ def _run(session: onnxruntime.InferenceSession, pixels: Pixels) -> NDArray[np.fl
 
 def _tiles(length: int) -> list[tuple[slice, slice]]:
     """Each tile's span of a side, and the part of the tile that it answers for."""
-    count = max(1, -(-(length - 2 * _MARGIN) // (_TILE - 2 * _MARGIN)))
+    count = max(1, -(-(length - 2 * _RULES.tile_margin) // (_RULES.tile - 2 * _RULES.tile_margin)))
     cuts = [length * index // count for index in range(count + 1)]
-    starts = [max(0, cut - _MARGIN) for cut in cuts]
+    starts = [max(0, cut - _RULES.tile_margin) for cut in cuts]
     return [
-        (slice(start, stop + _MARGIN), slice(cut - start, stop - start))
+        (slice(start, stop + _RULES.tile_margin), slice(cut - start, stop - start))
         for start, cut, stop in zip(starts, cuts, cuts[1:], strict=False)
     ]

@@ -6,12 +6,9 @@ from dataclasses import dataclass
 from statistics import median
 
 from seesay.readers.findings import Line
+from seesay.readers.print.rules import PRINT
 
-# Lengths are in heights of a line. Prose is at least this wide, and prose with a number in most lines twice that.
-_PROSE_WIDTH = 5
-_LEAST_ROWS = 3
-# The share of a column's height that its lines fill. The two sides of a chat take turns, and fill less.
-_LEAST_FILL = 0.5
+_RULES = PRINT.order
 
 
 @dataclass(frozen=True)
@@ -70,15 +67,15 @@ def _clear_run(page: list[_Placed], index: int, first: int, gutter: float) -> tu
 
 def _are_columns(left: list[_Placed], right: list[_Placed]) -> bool:
     """A table is no pair of columns: a price or a dose must stay beside its name."""
-    if min(len(left), len(right)) < _LEAST_ROWS or left[0].y > right[-1].y or right[0].y > left[-1].y:
+    if min(len(left), len(right)) < _RULES.least_rows or left[0].y > right[-1].y or right[0].y > left[-1].y:
         return False
     numbered = sum(any(map(str.isdecimal, item.line.text)) for item in right) > len(right) / 2
-    return all(_is_prose(side, _PROSE_WIDTH * (2 if numbered else 1)) for side in (left, right))
+    return all(_is_prose(side, _RULES.prose_width * (2 if numbered else 1)) for side in (left, right))
 
 
 def _is_prose(column: list[_Placed], least_width: float) -> bool:
     height = median(item.line.height for item in column)
-    filled = len(column) * height >= _LEAST_FILL * (column[-1].y - column[0].y + height)
+    filled = len(column) * height >= _RULES.least_fill * (column[-1].y - column[0].y + height)
     return filled and median(item.line.width for item in column) >= least_width * height
 
 

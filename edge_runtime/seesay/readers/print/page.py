@@ -8,15 +8,9 @@ from PIL import Image
 
 from seesay.readers.print.boxes import Box, find_boxes, resized
 from seesay.readers.print.networks import Networks, Pixels
+from seesay.readers.print.rules import PRINT
 
-_MOST_PIXELS = 24_000_000
-# The detector takes over half a second for each million pixels.
-_MOST_DETECTED = 12_000_000
-_MOST_GAIN = 6
-_PALE = 128
-# The detector misses a line that has no room around it.
-_NARROW = 128
-_MARGIN = 16
+_RULES = PRINT.page
 
 
 @dataclass(frozen=True)
@@ -30,9 +24,9 @@ class Page:
     @classmethod
     def of(cls, image: Image.Image, size: tuple[int, int]) -> "Page":
         """`image` is a photo of `size`, perhaps reduced."""
-        if image.width * image.height > _MOST_PIXELS:
-            image = image.reduce(math.ceil(math.sqrt(image.width * image.height / _MOST_PIXELS)))
-        pixels, margin = np.asarray(_with_contrast(image)), _MARGIN if min(image.size) < _NARROW else 0
+        if image.width * image.height > _RULES.most_pixels:
+            image = image.reduce(math.ceil(math.sqrt(image.width * image.height / _RULES.most_pixels)))
+        pixels, margin = np.asarray(_with_contrast(image)), _RULES.margin if min(image.size) < _RULES.narrow_side else 0
         if margin:
             rim = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
             framed = np.full((image.height + 2 * margin, image.width + 2 * margin, 3), np.median(rim, 0), np.uint8)
@@ -47,7 +41,7 @@ class Page:
     def detect(self, networks: Networks, zoom: float, quarters: int = 0) -> list[Box]:
         """The lines that the detector finds at `zoom`, of print that is turned clockwise by so many quarters."""
         height, width = self.pixels.shape[:2]
-        zoom = min(zoom, math.sqrt(_MOST_DETECTED / (width * height)))
+        zoom = min(zoom, math.sqrt(_RULES.most_detected / (width * height)))
         size = np.maximum(1, np.round([zoom * width, zoom * height])).astype(int)
         upright = np.rot90(resized(self.pixels, *size.tolist()), quarters)
         boxes = find_boxes(networks.likelihood(upright))
@@ -63,9 +57,9 @@ class Page:
 def _with_contrast(image: Image.Image) -> Image.Image:
     counts = np.flatnonzero(image.histogram()) % 256
     darkest, lightest = int(counts.min()), int(counts.max())
-    if lightest - darkest >= _PALE:
+    if lightest - darkest >= _RULES.pale_range:
         return image
-    gain, middle = min(_MOST_GAIN, 255 / max(1, lightest - darkest)), (darkest + lightest) / 2
+    gain, middle = min(_RULES.most_gain, 255 / max(1, lightest - darkest)), (darkest + lightest) / 2
     return image.point(lambda level: round(128 + gain * (level - middle)))
 
 

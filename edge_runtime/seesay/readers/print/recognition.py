@@ -7,20 +7,9 @@ from statistics import fmean
 
 from seesay.readers.print.boxes import Box, cut_strip, sides, turned
 from seesay.readers.print.networks import Networks, Pixels
+from seesay.readers.print.rules import PRINT
 
-# A box is a row or a column, and not one character, if one side is this much the longer.
-_LONG = 1.5
-# The recogniser makes fair words of print that is upside down, but it is this sure of them only the right way up.
-_CERTAIN = 0.97
-_LEAST_CERTAIN = 4
-_RETRY_BELOW = 0.9
-# What another way up must gain, as a ratio of evidence.
-_CLEARLY_BETTER = 1.3
-_VOTERS = 4
-# Below these mean probabilities a line is noise. A ring or a post passes for one character, so that needs more.
-_LEAST_MEAN = {1: 0.95, 2: 0.85}
-_LEAST_MEAN_ALONE = {1: 0.995, 2: 0.95, 3: 0.85}
-_LEAST_MEAN_OF_MORE = 0.8
+_RULES = PRINT.recognition
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,16 +41,20 @@ class Recognised:
 
     @property
     def is_print(self) -> bool:
-        return self.mean >= _LEAST_MEAN.get(len(self.chances), _LEAST_MEAN_OF_MORE)
+        return self._reaches(_RULES.least_means)
 
     @property
     def is_certain(self) -> bool:
-        return len(self.chances) >= _LEAST_CERTAIN and min(self.chances) >= _CERTAIN
+        return len(self.chances) >= _RULES.least_certain and min(self.chances) >= _RULES.certain
 
     @property
     def stands_alone(self) -> bool:
         """Whether it would be believed with no other print in the picture."""
-        return self.mean >= _LEAST_MEAN_ALONE.get(len(self.chances), _LEAST_MEAN_OF_MORE)
+        return self._reaches(_RULES.least_means_alone)
+
+    def _reaches(self, least_means: Sequence[float]) -> bool:
+        """The last of them is for any longer line too."""
+        return self.mean >= least_means[min(len(self.chances), len(least_means)) - 1]
 
 
 class Recogniser:
@@ -74,16 +67,16 @@ class Recogniser:
         """The box as the page has it, unless it is clearly better read another way up."""
         first, *others = _ways_up(box)
         best = self._as_it_is(first)
-        if best.mean >= (_CERTAIN if _is_column(box) else _RETRY_BELOW):
+        if best.mean >= (_RULES.certain if _is_column(box) else _RULES.retry_below):
             return best
         other = max(map(self._as_it_is, others), key=lambda found: found.evidence)
-        return other if other.evidence > max(_CLEARLY_BETTER * best.evidence, best.evidence + 1) else best
+        return other if other.evidence > max(_RULES.clearly_better * best.evidence, best.evidence + 1) else best
 
     def turn(self, boxes: Sequence[Box]) -> int:
         """By how many quarters the print is turned clockwise. The largest lines decide, and upright wins a doubt."""
         votes = [0.0] * 4
-        for box in sorted(boxes, key=lambda box: -max(sides(box)))[:_VOTERS]:
-            long = max(sides(box)) >= _LONG * min(sides(box))
+        for box in sorted(boxes, key=lambda box: -max(sides(box)))[: _RULES.voters]:
+            long = max(sides(box)) >= _RULES.long * min(sides(box))
             for quarters in ((1, 3) if _is_column(box) else (0, 2)) if long else range(4):
                 found = self._as_it_is(turned(box, quarters))
                 # Chinese is also written downwards, and the recogniser reads that as if it were turned.
@@ -91,7 +84,7 @@ class Recogniser:
                 if quarters == 0 and found.is_certain:
                     break
         best = max(range(4), key=votes.__getitem__)
-        return best if votes[best] > _CLEARLY_BETTER * votes[0] + 0.5 else 0
+        return best if votes[best] > _RULES.clearly_better * votes[0] + 0.5 else 0
 
     def _is_stacked(self, found: Recognised) -> bool:
         """Whether a column's characters stand upright: its first one is then better read with no turn."""
@@ -111,7 +104,7 @@ class Recogniser:
 
 def _is_column(box: Box) -> bool:
     width, height = sides(box)
-    return height >= _LONG * width
+    return height >= _RULES.long * width
 
 
 def _ways_up(box: Box) -> list[Box]:

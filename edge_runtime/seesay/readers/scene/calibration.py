@@ -1,22 +1,21 @@
 """How far a sentence can be trusted, by a model's own calibration. docs/trust.md says how that is fitted."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
 from seesay.readers.scene.search import Floats, Hypothesis
 from seesay.readers.scene.vocabulary import Vocabulary
-from seesay.records import stored_as
 
 CENTROIDS_FILE = "landmarks.bin"
 
 
 @dataclass(frozen=True)
 class Signals:
-    """What foretells a good caption. Each does so by being high."""
+    """What foretells a good caption. Each does so by being high. `fluency` is a word's mean log-probability."""
 
-    mean_log_probability: float = field(metadata=stored_as("fluency"))
+    fluency: float
     certainty: float
     rarity: float
     familiarity: float
@@ -31,7 +30,7 @@ class Signals:
 
     def inputs(self, familiar_from: float = math.inf) -> list[float]:
         """Among photos like the training ones, being more like them makes a caption no better."""
-        return [self.mean_log_probability, self.certainty, self.rarity, min(self.familiarity, familiar_from)]
+        return [self.fluency, self.certainty, self.rarity, min(self.familiarity, familiar_from)]
 
 
 @dataclass(frozen=True)
@@ -53,26 +52,27 @@ class Fit:
 class Calibration:
     """`file` has rows of int8, each as wide as a feature.
 
-    They are `scenes` from training photos, then `pages` of text, then `distractors`: bare pictures that are not text.
-    A page must lead those by `page_margin`, in cosine, so that a near tie gets a description.
+    They are `scenes` from training photos, then `pages` of text, then `plains`: bare pictures that are not text.
+    A page must lead those by `page_margin`, in cosine, so that a near tie gets a description. A model with a list of
+    things tells pages by that, and needs neither kind.
     """
 
     file: str
     scenes: int
     pages: int
-    distractors: int = field(metadata=stored_as("plains"))
+    plains: int
     text_above: float
     languages: dict[str, Fit]
     page_margin: float = 0.05
 
     def __post_init__(self) -> None:
-        if min(self.scenes, self.pages, self.distractors) < 1:
+        if self.scenes < 1 or min(self.pages, self.plains) < 0:
             raise ValueError("its calibration has no centroids")
 
 
 class Centroids:
     def __init__(self, calibration: Calibration, data: bytes, width: int) -> None:
-        if len(data) != (calibration.scenes + calibration.pages + calibration.distractors) * width:
+        if len(data) != (calibration.scenes + calibration.pages + calibration.plains) * width:
             raise ValueError(f"{calibration.file} does not fit its calibration")
         self.calibration, self.data = calibration, data
         self._rows = unit_rows(np.frombuffer(data, np.int8).reshape(-1, width).astype(np.float32))
@@ -82,7 +82,7 @@ class Centroids:
         # Not a matrix product, whose library may wake threads that then spin on the encoder's cores.
         cosines = np.einsum("ij,j->i", self._rows, unit_rows(features[0, 0]))
         scenes, pages = self.calibration.scenes, self.calibration.pages
-        scene, page, plain = (float(part.max()) for part in np.split(cosines, [scenes, scenes + pages]))
+        scene, page, plain = (float(part.max(initial=-1)) for part in np.split(cosines, [scenes, scenes + pages]))
         return scene, page > max(scene, plain + self.calibration.page_margin, self.calibration.text_above)
 
 

@@ -1,41 +1,59 @@
 """The photo's sentence, and how far it can be trusted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from seesay.readers.base import Context, Reader
 from seesay.readers.findings import Mention, Scene
-from seesay.readers.look import Look
 from seesay.readers.scene.calibration import Signals
 from seesay.readers.scene.grounding import best_grounded
-from seesay.readers.scene.search import Hypothesis, n_best
+from seesay.readers.scene.search import Hypothesis, SearchOptions, n_best
 from seesay.readers.things.catalogue import Catalogue
 from seesay.readers.things.thresholds import ThingThresholds
 
 
-def read(look: Look) -> Scene:
-    bundle = look.model.bundle
-    sentences = n_best(look.model.start(look.encoding.features, look.lang), look.search)
+class SceneReader(Reader):
+    def read(self, context: Context) -> Iterator[Scene]:
+        yield read_scene(context)
+
+
+def read_scene(context: Context) -> Scene:
+    bundle, encoding = context.model.bundle, context.encoding
+    sentences = n_best(context.model.start(encoding.features, context.request.lang), _search_options(context))
     if bundle.catalogue and bundle.manifest.things:
-        return _grounded(look, sentences, bundle.catalogue, bundle.manifest.things)
-    return _calibrated(look, sentences[0])
+        scene = _grounded(context, sentences, bundle.catalogue, bundle.manifest.things)
+    else:
+        scene = _calibrated(context, sentences[0])
+    return replace(scene, turned=encoding.turned)
 
 
-def _calibrated(look: Look, sentence: Hypothesis) -> Scene:
+def _search_options(context: Context) -> SearchOptions:
+    options, beam = context.model.bundle.manifest.languages[context.request.lang].search, context.request.beam
+    return options if beam is None else replace(options, beam=beam)
+
+
+def _calibrated(context: Context, sentence: Hypothesis) -> Scene:
     """A bundle with no calibration is never in doubt."""
-    vocabulary, centroids = look.model.bundle.vocabularies[look.lang], look.model.bundle.centroids
+    lang = context.request.lang
+    vocabulary, centroids = context.model.bundle.vocabularies[lang], context.model.bundle.centroids
     caption = vocabulary.sentence(sentence.tokens)
     if centroids is None:
         return Scene(caption, sentence.confidence)
-    familiarity, is_page = centroids.place(look.encoding.features)
-    fit = centroids.calibration.languages[look.lang]
+    familiarity, is_page = centroids.place(context.encoding.features)
+    fit = centroids.calibration.languages[lang]
     confidence = fit.confidence(Signals.of(sentence, vocabulary, familiarity))
     return Scene(caption, confidence, confidence < fit.unsure_below, is_page)
 
 
-def _grounded(look: Look, sentences: Sequence[Hypothesis], catalogue: Catalogue, thresholds: ThingThresholds) -> Scene:
-    vocabulary, presence = look.model.bundle.vocabularies[look.lang], look.encoding.outputs["presence"]
-    best = best_grounded(sentences, look.search, vocabulary, presence, catalogue, thresholds.grounding_weight)
-    scene, limits = _calibrated(look, best.sentence), thresholds.languages[look.lang]
+def _grounded(
+    context: Context, sentences: Sequence[Hypothesis], catalogue: Catalogue, thresholds: ThingThresholds
+) -> Scene:
+    lang = context.request.lang
+    vocabulary, presence = context.model.bundle.vocabularies[lang], context.encoding.outputs["presence"]
+    best = best_grounded(
+        sentences, _search_options(context), vocabulary, presence, catalogue, thresholds.grounding_weight
+    )
+    scene, limits = _calibrated(context, best.sentence), thresholds.languages[lang]
     return replace(
         scene,
         doubtful=scene.doubtful or best.grounding < limits.unsure_below,

@@ -114,10 +114,7 @@ class BeamSearch:
             return sorted(self._finished, key=self.options.score, reverse=True)
         tokens = trim(self._likeliest.tokens, self.vocabulary)
         if not tokens:
-            raise SeesayError(
-                "the model gave no sentence; it is damaged or untrained",
-                zh="模型没有给出句子；它已损坏，或者没有训练过",
-            )
+            raise SeesayError.of("model_silent")
         return [replace(self._likeliest, tokens=tokens, entropies=self._likeliest.entropies[: len(tokens)])]
 
 

@@ -4,20 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
-from seesay.languages import LANGUAGES, Language
+from seesay.languages import LANGUAGES
 
 
 class Vocabulary:
     """A token is an index into `words`. `special_tokens` maps roles, `start` and `end` among them, to tokens."""
 
-    def __init__(
-        self,
-        lang: str,
-        words: Sequence[str],
-        special_tokens: Mapping[str, int],
-        languages: Mapping[str, Language] = LANGUAGES,
-    ) -> None:
-        if lang not in languages:
+    def __init__(self, lang: str, words: Sequence[str], special_tokens: Mapping[str, int]) -> None:
+        if lang not in LANGUAGES:
             raise ValueError(f"the language {lang!r} is unknown")
         if not isinstance(words, list | tuple) or not all(isinstance(word, str) for word in words):
             raise ValueError(f"the {lang} vocabulary is not a list of words")
@@ -25,7 +19,7 @@ class Vocabulary:
             raise ValueError(f"the {lang} vocabulary has no start or no end token")
         if not all(0 <= token < len(words) for token in special_tokens.values()):
             raise ValueError(f"a special token is outside the {lang} vocabulary")
-        self.lang, self.language = lang, languages[lang]
+        self.lang, self.language = lang, LANGUAGES[lang]
         self.words = tuple(words)
         self.special_tokens = dict(special_tokens)
         self.start = special_tokens["start"]

@@ -1,9 +1,11 @@
 """The names that fit the photo, from the encoder's `things` and `close_up`."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
+from seesay.readers.base import Context, Reader
 from seesay.readers.findings import Name, Things
-from seesay.readers.look import Look
 from seesay.readers.scene.search import Floats
 from seesay.readers.things.catalogue import Catalogue
 from seesay.readers.things.thresholds import ThingThresholds
@@ -12,11 +14,14 @@ _MOST_CANDIDATES = 5
 _LEAST_CANDIDATE = 0.01
 
 
-def read(look: Look) -> Things | None:
-    bundle, outputs = look.model.bundle, look.encoding.outputs
-    if not (bundle.catalogue and bundle.manifest.things):
-        return None
-    return name_things(outputs["things"], outputs["close_up"][0], bundle.catalogue, bundle.manifest.things, look.lang)
+class ThingsReader(Reader):
+    def read(self, context: Context) -> Iterator[Things | None]:
+        bundle, lang = context.model.bundle, context.request.lang
+        if bundle.catalogue and bundle.manifest.things:
+            outputs = context.encoding.outputs
+            yield name_things(outputs["things"], outputs["close_up"][0], bundle.catalogue, bundle.manifest.things, lang)
+        else:
+            yield None
 
 
 def name_things(

@@ -10,9 +10,8 @@ import zxingcpp
 from PIL import Image, ImageDraw, ImageFont
 
 from seesay import Captioner, SeesayError
-from seesay.readers import codes
+from seesay.readers import barcodes, extra
 from seesay.readers.findings import Code
-from seesay.readers.print import extra
 from seesay.readers.print.boxes import find_boxes
 from seesay.readers.print.networks import Networks, _tiles
 from tiny import encoded
@@ -127,8 +126,8 @@ def test_codes_are_read_as_they_are_printed(captioner):
 def test_of_two_numbers_from_one_barcode_only_the_one_read_again_is_kept(monkeypatch):
     right, wrong = Code("EAN-13", "4006381333931"), Code("EAN-13", "7104381333931")
     scans = iter([({wrong: 0.1, right: 0.1}, {wrong, right}), ({right: 0.1}, set())])
-    monkeypatch.setattr(codes, "_scan", lambda grey: next(scans))
-    assert list(codes.read_codes(printed())) == [right]
+    monkeypatch.setattr(barcodes, "_scan", lambda grey: next(scans))
+    assert list(barcodes.read_codes(printed())) == [right]
 
 
 def test_the_read_command_tells_each_input(seesay, tmp_path):

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable
 
-from seesay.captioner import Result
 from seesay.live.cameras import Frame
 from seesay.live.scenes import SceneWatch
+from seesay.result import Result
 
-Reader = Callable[[Frame], Result]
+Action = Callable[[Frame], Result]
 
 _SCAN_SECONDS = 0.3
 _RETRY_SECONDS = 1.0
@@ -15,10 +15,10 @@ _RETRY_SECONDS = 1.0
 _CODE_MEMORY_SECONDS = 30.0
 
 
-class Lookout:
+class ChangeDetector:
     """`scan` looks for codes alone, and is None if they can't be read. Times are in seconds."""
 
-    def __init__(self, describe: Reader, scan: Reader | None = None) -> None:
+    def __init__(self, describe: Action, scan: Action | None = None) -> None:
         self._describe, self._scan = describe, scan
         self._scenes = SceneWatch()
         self._told: Result | None = None

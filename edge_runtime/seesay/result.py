@@ -1,0 +1,54 @@
+"""What a caller gets: the answer, and the findings behind it as plain JSON values."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from seesay.readers.findings import Findings
+from seesay.records import to_json
+from seesay.wording.compose import Answer
+from seesay.wording.description import Status
+from seesay.wording.phrases import PHRASES
+
+
+@dataclass(frozen=True)
+class Result:
+    """`caption` is the model's own sentence, and `text` is what the person is told. See docs/captioning.md."""
+
+    status: Status
+    caption: str | None
+    text: str
+    lang: str
+    confidence: float
+    timings_ms: dict[str, float]
+    reason: str | None = None
+    things: list[dict[str, Any]] = field(default_factory=list)
+    turned: int = 0
+    lines: list[dict[str, Any]] | None = None
+    codes: list[dict[str, str]] | None = None
+    colour: str | None = None
+
+
+def to_result(answer: Answer, findings: Findings, lang: str, timings: dict[str, float]) -> Result:
+    scene, printed, colour = findings.scene, findings.print, findings.colour
+    candidates = findings.things.candidates if findings.things else ()
+    print_turned = printed.turned if printed and printed.lines else 0
+    return Result(
+        status=answer.status,
+        caption=scene.caption if scene else None,
+        text=answer.text,
+        lang=lang,
+        confidence=answer.confidence,
+        timings_ms=timings,
+        reason=answer.reason,
+        things=[{"name": thing.name, "confidence": thing.confidence} for thing in candidates],
+        turned=scene.turned if scene and not answer.is_print else print_turned,
+        lines=to_json(printed.lines) if printed else None,
+        codes=to_json(findings.codes.found) if findings.codes else None,
+        colour=PHRASES[lang][f"colour_{colour.name}"] if colour else None,
+    )
+
+
+def timings_ms(load_image: float, encode: float = 0.0, decode: float = 0.0) -> dict[str, float]:
+    """A result's timings, from each stage's seconds."""
+    seconds = {"load_image": load_image, "encode": encode, "decode": decode, "total": load_image + encode + decode}
+    return {stage: round(1000 * value, 2) for stage, value in seconds.items()}
