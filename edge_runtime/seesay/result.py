@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from seesay.readers.findings import Findings
+from seesay.readers.findings import Findings, Print
 from seesay.records import to_json
 from seesay.wording.compose import Answer
 from seesay.wording.description import Status
@@ -42,10 +42,25 @@ def to_result(answer: Answer, findings: Findings, lang: str, timings: dict[str, 
         reason=answer.reason,
         things=[{"name": thing.name, "confidence": thing.confidence} for thing in candidates],
         turned=scene.turned if scene and not answer.is_print else print_turned,
-        lines=to_json(printed.lines) if printed else None,
+        lines=_lines(printed) if printed else None,
         codes=to_json(findings.codes.found) if findings.codes else None,
         colour=PHRASES[lang][f"colour_{colour.name}"] if colour else None,
     )
+
+
+def _lines(printed: Print) -> list[dict[str, Any]] | None:
+    """Those that have words, with their boxes in the photo as it was given."""
+    if printed.lines is None:
+        return None
+    return [
+        {
+            "text": line.text,
+            "confidence": line.confidence,
+            "box": [[printed.size[0] - x if printed.mirrored else x, y] for x, y in line.box],
+        }
+        for line in printed.lines
+        if line.text
+    ]
 
 
 def timings_ms(load_image: float, encode: float = 0.0, decode: float = 0.0) -> dict[str, float]:

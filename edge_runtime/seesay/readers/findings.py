@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, fields, replace
-from typing import Any
+from typing import Any, Literal
 
 
 @dataclass(frozen=True)
@@ -69,11 +69,19 @@ class Colour:
 
 @dataclass(frozen=True)
 class Line:
-    """`confidence` is that of its weakest character. `box` runs clockwise from the print's own top left corner."""
+    """`box` runs clockwise from the print's own top left corner. Print that could not be read has no `text`.
+
+    `confidence` is that of its weakest character, or less if it failed a second check. `cause` is why it is doubtful
+    or unread, where that is known. It is `cut` if the photo's edge runs through it. Words that are `crossed_out` are a
+    line of their own.
+    """
 
     text: str
     confidence: float
     box: tuple[tuple[int, int], ...]
+    cause: Literal["script", "glare"] | None = None
+    cut: bool = False
+    crossed_out: bool = False
 
     @property
     def width(self) -> float:
@@ -110,7 +118,9 @@ class Print:
     """The print of a photo of `size`. `lines` is None until it has been read. The covers are as in Codes.
 
     `flat` is the share of the photo that is in its four commonest colours.
-    `turned` is how far the photo must be turned clockwise for its print to stand upright.
+    `turned` is how far the photo must be turned clockwise for its print to stand upright. If it is `mirrored`, the
+    boxes are those of the photo once that is flipped from left to right.
+    A long page is yielded as it is read, from the top: `lines` are final, and `pending` have a box and no text yet.
     """
 
     size: tuple[int, int]
@@ -119,6 +129,8 @@ class Print:
     coarse_cover: float = 0.0
     flat: float = 0.0
     turned: int = 0
+    mirrored: bool = False
+    pending: tuple[Line, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,10 @@ from seesay.readers.colour import COLOUR
 from seesay.readers.findings import Findings, Line
 from seesay.readers.print.rules import PRINT
 from seesay.request import Request
-from seesay.wording.aim import aim_advice
 from seesay.wording.codes import say_code
 from seesay.wording.description import Description, Status, describe
 from seesay.wording.phrases import PHRASES, fill, finished, joined
-from seesay.wording.print import is_doubtful, prominent, quote
+from seesay.wording.print import is_doubtful, print_advice, prominent, quote
 
 # These leave no colour to speak of.
 _COLOURLESS = ("bright", "noise", "text")
@@ -58,12 +57,11 @@ def _describing(findings: Findings, request: Request) -> Answer:
 
 def _reading(findings: Findings, request: Request) -> Answer:
     """All the print and then the codes. A fault of quality counts only if there is neither."""
-    phrases, fault, printed = PHRASES[request.lang], findings.quality, findings.print
+    phrases, fault = PHRASES[request.lang], findings.quality
     if not (findings.lines or _has_codes(findings)):
         text = joined([phrases["no_print"], fault and phrases[fault]], request.lang)
         return Answer("unusable", text, reason=fault or "no_print")
-    advice = aim_advice(findings.lines, printed.size, PRINT.wording.edge_margin) if printed and request.aim else None
-    return _all_read([advice and phrases[advice]], findings, request)
+    return _all_read([], findings, request)
 
 
 def _has_codes(findings: Findings) -> bool:
@@ -119,7 +117,8 @@ def _remarks(findings: Findings, lang: str) -> list[str | None]:
 def _all_read(first: list[str | None], findings: Findings, request: Request) -> Answer:
     """It is as sure as its least sure line."""
     lines = findings.lines
-    text = joined([*first, _says(lines, request.lang), *_codes(findings, request)], request.lang)
+    advice = print_advice(findings.print, request.lang, request.aim) if findings.print else []
+    text = joined([*first, *advice, _says(lines, request.lang), *_codes(findings, request)], request.lang)
     status: Status = "unsure" if any(map(is_doubtful, lines)) else "ok"
     return Answer(status, text, min((line.confidence for line in lines), default=1.0), is_print=True)
 

@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from seesay.readers.findings import Line
+from seesay.readers.findings import Line, Print
 from seesay.readers.print.rules import PRINT
+from seesay.wording.aim import aim_advice
 from seesay.wording.phrases import PHRASES, fill
 
 _PUNCTUATION = tuple(".,;:!?。，、；：！？")
@@ -13,7 +14,36 @@ _RULES = PRINT.wording
 
 
 def is_doubtful(line: Line) -> bool:
-    return line.confidence < (_RULES.sure_of_digits if any(map(str.isdecimal, line.text)) else _RULES.sure)
+    """Unread lines are too, and those that an edge cuts."""
+    least = _RULES.sure_of_digits if any(map(str.isdecimal, line.text)) else _RULES.sure
+    return line.cut or not line.text or line.confidence < least
+
+
+def say_line(line: Line, lang: str) -> str:
+    """Its words with their marks, or that it could not be read."""
+    phrases = PHRASES[lang]
+    if not line.text:
+        return say_unread([line], lang)
+    text = fill(phrases["print_crossed_out"], line.text) if line.crossed_out else line.text
+    return fill(phrases["print_cut" if line.cut else "print_doubtful"], text) if is_doubtful(line) else text
+
+
+def say_unread(lines: Sequence[Line], lang: str) -> str:
+    """One phrase for a whole run of unread lines."""
+    if all(line.cause == "script" for line in lines):
+        return PHRASES[lang]["print_script"]
+    return PHRASES[lang]["print_unread_line" if len(lines) == 1 else "print_unread_lines"]
+
+
+def print_advice(printed: Print, lang: str, aim: bool) -> list[str]:
+    """What is said before the print. Only someone who can `aim` a camera is told which way to move it."""
+    lines = printed.lines or ()
+    keys = [
+        aim_advice(lines, printed.size, _RULES.edge_margin) if aim else None,
+        "print_glare" if any(line.cause == "glare" for line in lines) else None,
+        "print_mirrored" if printed.mirrored else None,
+    ]
+    return [PHRASES[lang][key] for key in keys if key]
 
 
 def prominent(lines: Sequence[Line], size: tuple[int, int]) -> list[Line]:
@@ -39,14 +69,14 @@ def _is_clear(line: Line, size: tuple[int, int]) -> bool:
 def quote(lines: Sequence[Line], lang: str) -> str:
     """One or more lines as one text, with each doubtful line marked."""
     phrases = PHRASES[lang]
-    texts = [fill(phrases["print_doubtful"], line.text) if is_doubtful(line) else line.text for line in lines]
+    texts = [say_line(line, lang) for line in lines]
     joints = [" " if _runs_on(*pair) else phrases["print_pause"] for pair in pairwise(lines)]
     return "".join(joint + text for joint, text in zip(["", *joints], texts, strict=True))
 
 
 def _runs_on(line: Line, following: Line) -> bool:
     """Whether two lines are said with no pause put between. Two numbers never are, or they would sound like one."""
-    if line.text.rstrip(".,")[-1:].isdecimal() and following.text[0].isdecimal():
+    if line.text.rstrip(".,")[-1:].isdecimal() and following.text[:1].isdecimal():
         return False
     low, high = sorted([line.height, following.height])
     # How far the next line's middle lies below this one's, along this one's own downward side.

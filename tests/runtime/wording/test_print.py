@@ -57,6 +57,21 @@ def test_a_doubtful_line_is_marked_and_a_digit_needs_more_than_a_letter():
     assert told(Findings(JAR, print=reading(lines[1]))) == JAR.caption
 
 
+@pytest.mark.parametrize(
+    ("marks", "status", "said"),
+    [
+        ({"crossed_out": True}, "ok", "It says: $5 (crossed out)."),
+        ({"cut": True}, "unsure", "It says: $5 (cut off)."),
+        ({"text": ""}, "unsure", "It says: (a line that I can't read)."),
+        ({"text": "", "cause": "script"}, "unsure", f"It says: {PHRASES['en']['print_script']}."),
+        ({"confidence": 0.5, "cause": "glare"}, "unsure", f"{PHRASES['en']['print_glare']} It says: $5 (unclear)."),
+    ],
+)
+def test_what_is_wrong_with_a_line_is_said(marks, status, said):
+    answer = read(replace(line("$5"), **marks))
+    assert (answer.status, answer.text) == (status, said)
+
+
 def test_two_numbers_never_run_together():
     assert read(line("Dose 1", 100), line("500 mg", 210)).text == "It says: Dose 1; 500 mg."
 
