@@ -118,7 +118,9 @@ def write_blueprint(run: Path, out: Path, images: Sequence[Path] = (), data: Seq
         bundle = export_bundle(run, Path(scratch, "exported"), images=images, data=data, writer=writer)
         needed = {part.file for weights in writer.weights.values() for weight in weights for part in weight.rows}
         needed |= _copy_the_rest(bundle, run, folder)
-        hub = HubFile(recipe.encoder, "model.safetensors", hub_file.stat().st_size, sha256_of(hub_file))
+        # The hub's cache keeps a file in a folder named after its commit.
+        revision = hub_file.parent.name if hub_file.parent.parent.name == "snapshots" else "main"
+        hub = HubFile(recipe.encoder, revision, "model.safetensors", hub_file.stat().st_size, sha256_of(hub_file))
         run_files = {name: sha256_of(run / name) for name in sorted(needed - {HUB})}
         blueprint = Blueprint(hub, run_files, writer.weights, bundle.size_bytes)
         write_json(folder / BLUEPRINT_FILE, blueprint)

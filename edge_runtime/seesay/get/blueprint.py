@@ -18,7 +18,10 @@ HUB = "hub"
 
 @dataclass(frozen=True)
 class HubFile:
+    """`revision` is a commit, so that the file can still be had after its publisher has replaced it."""
+
     repository: str
+    revision: str
     name: str
     size_bytes: int
     sha256: str

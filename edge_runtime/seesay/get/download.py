@@ -1,67 +1,68 @@
-"""Fetching one large file from the Hugging Face hub. The hub's own client starts again after a kill; this goes on."""
+"""Fetching one file from the Hugging Face hub, or from the mirror in HF_ENDPOINT. The client does the retrying."""
 
+import errno
 import os
-from collections.abc import Callable, Iterator
-from http import HTTPStatus
-from http.client import HTTPException
+from collections.abc import Callable
 from pathlib import Path
-from urllib.request import Request, urlopen
+from typing import Any
+
+from huggingface_hub import hf_hub_download, hf_hub_url
+from huggingface_hub.utils.tqdm import tqdm
 
 from seesay import __version__
 from seesay.errors import SeesayError, first_line
 from seesay.get.blueprint import HubFile
 
-_CHUNK_BYTES = 1 << 16
-_TIMEOUT_SECONDS = 30
-# A screen reader speaks each line of progress.
 _PROGRESS_LINES = 10
 
 
-class _Broken(SeesayError):
-    """The connection failed."""
-
-
 def url_of(file: HubFile) -> str:
-    endpoint = os.environ.get("HF_ENDPOINT") or "https://huggingface.co"
-    return f"{endpoint.rstrip('/')}/{file.repository}/resolve/main/{file.name}"
+    return hf_hub_url(file.repository, file.name, revision=file.revision, endpoint=_endpoint())
 
 
-def download(file: HubFile, path: Path, tell: Callable[[str], None]) -> None:
-    """Add to `path` until it is whole. A broken connection is tried again for as long as that brings more."""
-    path.touch()
-    while (before := path.stat().st_size) < file.size_bytes:
-        try:
-            _append(file, path, tell)
-            cause = "the server sent too little"
-        except _Broken as error:
-            cause = str(error)
-        if path.stat().st_size <= before:
-            raise SeesayError(
-                f"cannot download {url_of(file)}: {cause}. Run the command again to go on from "
-                f"{path.stat().st_size / 1e6:.0f} MB, or fetch that file elsewhere and give --from FILE"
-            )
-
-
-def _append(file: HubFile, path: Path, tell: Callable[[str], None]) -> None:
-    with path.open("r+b") as out:
-        for offset, chunk in _chunks(url_of(file), path.stat().st_size):
-            out.seek(offset)
-            out.write(chunk)
-            before, after = (_PROGRESS_LINES * end // file.size_bytes for end in (offset, out.tell()))
-            if out.tell() > file.size_bytes:
-                return
-            if after > before:
-                tell(f"downloaded {100 * after // _PROGRESS_LINES}%")
-
-
-def _chunks(url: str, offset: int) -> Iterator[tuple[int, bytes]]:
-    """The file from `offset` on, or from its start if the server takes no ranges, with each part's place in it."""
-    headers = {"User-Agent": f"seesay/{__version__}"} | ({"Range": f"bytes={offset}-"} if offset else {})
+def download(file: HubFile, folder: Path, tell: Callable[[str], None]) -> None:
+    """Put the file in `folder`, under its own name. It appears there only when it is whole."""
     try:
-        with urlopen(Request(url, headers=headers), timeout=_TIMEOUT_SECONDS) as response:
-            offset = offset if response.status == HTTPStatus.PARTIAL_CONTENT else 0
-            while chunk := response.read(_CHUNK_BYTES):
-                yield offset, chunk
-                offset += len(chunk)
-    except (OSError, HTTPException, ValueError) as error:
-        raise _Broken(str(getattr(error, "reason", None) or first_line(error))) from error
+        hf_hub_download(
+            file.repository,
+            file.name,
+            revision=file.revision,
+            endpoint=_endpoint(),
+            local_dir=folder,
+            # The file is public, so a mirror has no need to see the user's token.
+            token=False,
+            library_name="seesay",
+            library_version=__version__,
+            tqdm_class=_progress_in_lines(file.size_bytes, tell),
+        )
+    except Exception as error:  # The client passes on its HTTP library's errors as well as its own.
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            raise
+        raise SeesayError(
+            f"cannot download {url_of(file)}: {first_line(error.__cause__ or error).rstrip('.')}. "
+            "Check the connection, and sign in to the network if it asks; then run the command again. "
+            "Or fetch that file elsewhere and give --from FILE"
+        ) from error
+
+
+def _endpoint() -> str | None:
+    """The client itself reads this only when it is imported."""
+    return os.environ.get("HF_ENDPOINT", "").rstrip("/") or None
+
+
+def _progress_in_lines(size_bytes: int, tell: Callable[[str], None]) -> type[tqdm]:
+    """A screen reader would speak each redrawing of a bar. The client may keep two bars; the further one is told."""
+    told = 0
+
+    class Progress(tqdm):
+        def __init__(self, **settings: Any) -> None:
+            super().__init__(**settings | {"disable": True})
+
+        def update(self, n: float | None = 1) -> None:
+            nonlocal told
+            self.n += n or 0
+            if told < (reached := min(int(_PROGRESS_LINES * self.n / size_bytes), _PROGRESS_LINES)):
+                told = reached
+                tell(f"downloaded {100 * reached // _PROGRESS_LINES}%")
+
+    return Progress

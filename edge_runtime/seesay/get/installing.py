@@ -29,7 +29,7 @@ def get_model(name: str, weights: Path | None, tell: Tell) -> Bundle:
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(target.with_name(f".{name}.lock"), timeout=0):
-            # It holds the download, which outlives a failure so that the next try can go on from there.
+            # It holds the download, which outlives a failure to build, so that the next try need not fetch it again.
             work = target.with_name(f".{name}.download")
             if _is_current(target, source):
                 tell(f"{name} is already here, and sound")
@@ -79,18 +79,20 @@ def _install(source: Path, target: Path, work: Path, weights: Path | None, tell:
 
 
 def _fetch(blueprint: Blueprint, work: Path, tell: Tell) -> Path:
-    hub, path = blueprint.hub, work / blueprint.hub.sha256
-    had = path.stat().st_size if path.is_file() else 0
+    hub, path = blueprint.hub, work / blueprint.hub.name
+    if path.is_file() and sha256_of(path) == hub.sha256:
+        _check_room(work.parent, blueprint.bundle_bytes)
+        return path
+    # The hub's client can't go on from what a kill left.
+    shutil.rmtree(work, ignore_errors=True)
     tell(
-        f"downloading {_megabytes(hub.size_bytes)} from {url_of(hub)}"
-        + (f", of which {_megabytes(had)} are here" if had else "")
-        + f"; the model will take {_megabytes(blueprint.bundle_bytes)}"
+        f"downloading {_megabytes(hub.size_bytes)} from {url_of(hub)}; "
+        f"the model will take {_megabytes(blueprint.bundle_bytes)}"
     )
-    _check_room(work.parent, hub.size_bytes - had + blueprint.bundle_bytes)
-    work.mkdir(exist_ok=True)
-    download(hub, path, tell)
+    _check_room(work.parent, hub.size_bytes + blueprint.bundle_bytes)
+    download(hub, work, tell)
     if sha256_of(path) != hub.sha256:
-        path.unlink()
+        shutil.rmtree(work)
         raise SeesayError("the download does not match its SHA-256 checksum, and was deleted; run the command again")
     return path
 

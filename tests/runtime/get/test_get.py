@@ -1,6 +1,7 @@
 """`seesay get`, with a tiny SigLIP and a hub on this computer."""
 
 import errno
+import re
 import shutil
 import subprocess
 import sys
@@ -19,7 +20,8 @@ from seesay.records import read_json, write_json
 from seesay_export.blueprints import write_blueprint
 from tiny import CAPTIONS
 
-PATH = "/tiny/siglip/resolve/main/model.safetensors"
+REVISION = "0123456789" * 4
+PATH = f"/tiny/siglip/resolve/{REVISION}/model.safetensors"
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +29,7 @@ def made(tmp_path_factory, grounded_run, unpaired):
     encoder, run, blueprint = unpaired / "siglip", grounded_run, tmp_path_factory.mktemp("blueprints") / "best"
     write_blueprint(run, blueprint)
     record = read_json(blueprint / BLUEPRINT_FILE)
-    record["hub"]["repository"] = "tiny/siglip"
+    record["hub"] |= {"repository": "tiny/siglip", "revision": REVISION}
     write_json(blueprint / BLUEPRINT_FILE, record)
     return SimpleNamespace(weights=encoder / "model.safetensors", run=run, blueprint=blueprint)
 
@@ -43,20 +45,32 @@ def models(made, tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def hub(made, monkeypatch):
-    """Each answer breaks off after the next of `limits` bytes."""
-    state = SimpleNamespace(content=made.weights.read_bytes(), limits=[], starts=[], takes_ranges=True)
+    """Each download breaks off after the next of `limits` bytes, and the first requests get the `refusals`."""
+    state = SimpleNamespace(content=made.weights.read_bytes(), limits=[], starts=[], refusals=[], takes_ranges=True)
+    state.headers, state.tokens = {"X-Repo-Commit": REVISION, "ETag": '"weights"'}, set()
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    monkeypatch.setattr("huggingface_hub.constants.DOWNLOAD_CHUNK_SIZE", 1000)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_DISABLE_TELEMETRY", True)
 
     class Handler(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            state.tokens.add(self.headers["Authorization"])
+            if self.path != PATH or state.refusals:
+                return self.send_error(state.refusals.pop(0) if self.path == PATH else 404)
+            self.begin(200, len(state.content))
+
         def do_GET(self):
-            if self.path != PATH:
-                return self.send_error(404)
             asked = self.headers["Range"] if state.takes_ranges else None
             state.starts.append(int(asked.removeprefix("bytes=").rstrip("-")) if asked else 0)
             body = state.content[state.starts[-1] :]
-            self.send_response(206 if asked else 200)
-            self.send_header("Content-Length", str(len(body)))
-            self.end_headers()
+            self.begin(206 if asked else 200, len(body))
             self.wfile.write(body[: state.limits.pop(0) if state.limits else None])
+
+        def begin(self, status, length):
+            self.send_response(status)
+            for name, value in (state.headers | {"Content-Length": str(length)}).items():
+                self.send_header(name, value)
+            self.end_headers()
 
         def log_message(self, *arguments):
             pass
@@ -93,7 +107,7 @@ def test_the_blueprint_holds_no_weights(seesay, made, models):
 def test_it_needs_no_torch_and_no_hub(made, models, hub):
     program = f"""
 import sys, pathlib
-sys.modules.update(dict.fromkeys(["torch", "timm", "huggingface_hub", "seesay_export"]))
+sys.modules.update(dict.fromkeys(["torch", "timm", "seesay_export"]))
 from seesay.get import installing
 from seesay.cli import main
 installing.BLUEPRINTS = pathlib.Path({str(made.blueprint.parent)!r})
@@ -108,10 +122,27 @@ sys.exit(main())
 @pytest.mark.parametrize(("takes_ranges", "starts"), [(True, [0, 5000, 12000, 12000]), (False, [0, 0, 0, 0])])
 def test_a_broken_download_goes_on_where_it_was(seesay, models, hub, takes_ranges, starts):
     hub.limits, hub.takes_ranges = [5000, 7000, 0], takes_ranges
-    outcome = seesay("get", "best")
-    assert (outcome.status, left_in(models)) == (1, [".best.download"])
-    assert "--from FILE" in outcome.err[-1]
     assert (seesay("get", "best").status, left_in(models), hub.starts) == (0, ["best"], starts)
+
+
+def test_it_waits_for_a_busy_hub_and_shows_it_no_token(seesay, models, hub, monkeypatch):
+    monkeypatch.setenv("HF_TOKEN", "hf_made_up")
+    hub.refusals = [429, 503, 429]
+    assert (seesay("get", "best").status, hub.refusals, hub.tokens) == (0, [], {None})
+
+
+@pytest.mark.parametrize(
+    "trouble",
+    [{"refusals": [503] * 20}, {"limits": [0] * 20}, {"headers": {}, "content": b"<h1>Sign in to the Wi-Fi</h1>"}],
+)
+def test_a_download_that_fails_names_the_way_out_and_spoils_no_later_one(seesay, models, hub, monkeypatch, trouble):
+    with monkeypatch.context() as patched:
+        for name, value in trouble.items():
+            patched.setattr(hub, name, value)
+        outcome = seesay("get", "best")
+    assert outcome.status == 1
+    assert "--from FILE" in outcome.err[-1]
+    assert (seesay("get", "best").status, left_in(models)) == (0, ["best"])
 
 
 @pytest.mark.parametrize("spoil", [lambda content: content[::-1], lambda content: content + b"more"])
@@ -188,3 +219,4 @@ def test_a_start_hashes_only_what_has_changed(seesay, models, monkeypatch):
 def test_a_shipped_blueprint_is_of_the_shipped_run(file):
     run, wanted = shipped_run(file.parent.name), read_json(file)["run_files"]
     assert {name: bundles.sha256_of(run / name) for name in wanted} == wanted
+    assert re.fullmatch("[0-9a-f]{40}", read_json(file)["hub"]["revision"])
