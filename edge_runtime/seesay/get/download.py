@@ -56,7 +56,7 @@ def _progress_in_lines(size_bytes: int, tell: Callable[[str], None]) -> type[tqd
 
     class Progress(tqdm):
         def __init__(self, **settings: Any) -> None:
-            super().__init__(**settings | {"disable": True})
+            super().__init__(**settings | {"disable": True})  # type: ignore[no-untyped-call]
 
         def update(self, n: float | None = 1) -> None:
             nonlocal told
