@@ -1,29 +1,13 @@
-/** A bundle in format 2, with its fields named as they are stored. docs/bundle.md describes them. */
+/** A bundle in format 3, with its fields named as they are stored. docs/bundle.md describes them. */
 
+import type { GraphSpec } from "./backends";
 import type { Preprocessing } from "./photo/pixels";
-import type { ColourRules } from "./readers/colour";
-import type { QualityThresholds } from "./readers/quality";
 import { type Calibration, Centroids } from "./readers/scene/calibration";
 import type { SearchOptions } from "./readers/scene/search";
-import { type Language, Vocabulary } from "./readers/scene/vocabulary";
+import { Vocabulary } from "./readers/scene/vocabulary";
 import { Catalogue, type Thing, type ThingThresholds } from "./readers/things/catalogue";
-import type { GenderRules } from "./wording/gender";
-import type { PrintRules } from "./wording/print";
 
-const FORMAT_VERSION = 2;
-
-export interface TensorSpec {
-  name: string;
-  dtype: string;
-  /** -1 stands for the number of beams. */
-  shape: number[];
-}
-
-export interface GraphSpec {
-  file: string;
-  inputs: TensorSpec[];
-  outputs: TensorSpec[];
-}
+const FORMAT_VERSION = 3;
 
 interface LanguageSpec {
   vocabulary: string;
@@ -39,26 +23,13 @@ export interface Manifest {
   preprocessing: Preprocessing;
   encode: GraphSpec;
   languages: Record<string, LanguageSpec>;
-  rules: string;
   calibration?: Calibration | null;
   things?: ThingThresholds | null;
   turn_above?: number | null;
 }
 
-export type Phrases = Record<string, string>;
-
-export interface Rules {
-  languages: Record<string, Language>;
-  phrases: Record<string, Phrases>;
-  gender: Record<string, GenderRules>;
-  quality: QualityThresholds;
-  colour: ColourRules;
-  print: PrintRules;
-}
-
 export interface Bundle {
   manifest: Manifest;
-  rules: Rules;
   vocabularies: Record<string, Vocabulary>;
   centroids: Centroids | null;
   catalogue: Catalogue | null;
@@ -70,14 +41,12 @@ export async function openBundle(read: (file: string) => Promise<Uint8Array>): P
   const manifest = await json<Manifest>("manifest.json");
   if (manifest.format_version !== FORMAT_VERSION) throw new Error(`the bundle is not in format ${FORMAT_VERSION}`);
   const { calibration, things } = manifest;
-  const rules = await json<Rules>(manifest.rules);
   const vocabularies: Record<string, Vocabulary> = {};
   for (const [lang, spec] of Object.entries(manifest.languages)) {
-    vocabularies[lang] = new Vocabulary(lang, await json(spec.vocabulary), spec.special_tokens, rules.languages[lang]);
+    vocabularies[lang] = new Vocabulary(lang, await json(spec.vocabulary), spec.special_tokens);
   }
   return {
     manifest,
-    rules,
     vocabularies,
     centroids: calibration ? new Centroids(calibration, await read(calibration.file)) : null,
     catalogue: things ? new Catalogue(await json<Thing[]>(things.file), things) : null,

@@ -1,14 +1,12 @@
-/** A bundle's graphs, loaded into their engine. A port of seesay/model.py. */
+/** A bundle's graphs, each loaded into its engine when it is first used. A port of seesay/model.py. */
 
-import type { Bundle, GraphSpec } from "./bundle";
+import type { Backend, Graph, GraphSpec } from "./backends";
+import type { Bundle } from "./bundle";
 import { argmax } from "./numbers";
+import { DecodedPhoto, type Photo } from "./photo/decoded";
 import { type Picture, turned } from "./photo/picture";
-import { toPixels } from "./photo/pixels";
+import { leastSide, toPixels, toSquare } from "./photo/pixels";
 import type { Decoding } from "./readers/scene/search";
-
-/** Tensors are flat, and in the manifest's order. */
-export type Graph = (...inputs: (Float32Array | Int32Array)[]) => Promise<Float32Array[]>;
-export type GraphLoader = (spec: GraphSpec) => Promise<Graph>;
 
 /** All of it is of the photo once it was `turned` that many degrees clockwise. */
 export interface Encoding {
@@ -19,16 +17,31 @@ export interface Encoding {
 
 export class Model {
   readonly #graphs = new Map<string, Graph>();
+  readonly #encodings = new WeakMap<Photo, Encoding>();
 
   constructor(
     readonly bundle: Bundle,
-    private readonly loader: GraphLoader,
+    private readonly backend: Backend,
   ) {}
 
   /** Load now what a caption in `lang` would load. */
   async warm(lang: string): Promise<void> {
     const { encode, languages } = this.bundle.manifest;
     for (const spec of [encode, languages[lang].start, languages[lang].step]) await this.#graph(spec);
+  }
+
+  /** At the least scale that the encoder allows. */
+  decode(photo: Photo): DecodedPhoto {
+    return new DecodedPhoto(photo, leastSide(this.bundle.manifest.preprocessing));
+  }
+
+  /** A photo is encoded once, however many readers or requests ask. */
+  async encodePhoto(photo: DecodedPhoto): Promise<Encoding> {
+    const encoding =
+      this.#encodings.get(photo.whole) ??
+      (await this.encode(await toSquare(photo, this.bundle.manifest.preprocessing, this.backend.throughJpeg)));
+    this.#encodings.set(photo.whole, encoding);
+    return encoding;
   }
 
   /** A square that seems to lie turned is encoded again, stood upright. */
@@ -57,7 +70,7 @@ export class Model {
   }
 
   async #graph(spec: GraphSpec): Promise<Graph> {
-    const graph = this.#graphs.get(spec.file) ?? (await this.loader(spec));
+    const graph = this.#graphs.get(spec.file) ?? (await this.backend.loadGraph(spec));
     this.#graphs.set(spec.file, graph);
     return graph;
   }

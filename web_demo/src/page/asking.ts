@@ -2,7 +2,8 @@
 
 import { Fault, faultOf } from "../faults";
 import type { Engine } from "../worker/client";
-import type { Job, Source, TimedResult } from "../worker/protocol";
+import type { Result } from "../core/result";
+import type { Job, Source } from "../worker/protocol";
 import type { Announcer } from "./announcer";
 import { Camera } from "./camera";
 import { setTicking } from "./cues";
@@ -73,7 +74,7 @@ export class Asking {
     this.#camera.close();
   }
 
-  async #look(kind: Kind, isWanted: () => boolean): Promise<TimedResult | null> {
+  async #look(kind: Kind, isWanted: () => boolean): Promise<Result | null> {
     const unable = obstacle();
     if (unable) throw new Fault(unable);
     if (this.#chosen) return this.#run(kind, this.#chosen, isWanted);
@@ -83,7 +84,7 @@ export class Asking {
     return lit ? this.#run(kind, lit, isWanted) : result;
   }
 
-  async #run(kind: Kind, source: Source, isWanted: () => boolean): Promise<TimedResult | null> {
+  async #run(kind: Kind, source: Source, isWanted: () => boolean): Promise<Result | null> {
     if (!isWanted()) {
       if (source instanceof ImageBitmap) source.close();
       return null;

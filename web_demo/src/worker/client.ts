@@ -1,8 +1,9 @@
 /** The page's side of the worker. */
 
+import type { Result } from "../core/result";
 import { Fault } from "../faults";
 import type { PartName } from "../offline/catalogue";
-import type { Job, PartState, Reply, Request, TimedResult } from "./protocol";
+import type { Job, PartState, Reply, Request } from "./protocol";
 
 // Beyond a phone's fast cores, more threads only wait for the slow ones.
 const MOST_THREADS = 4;
@@ -17,7 +18,7 @@ export interface Listener {
 
 interface Pending extends Listener {
   id: number;
-  resolve: (result: TimedResult | null) => void;
+  resolve: (result: Result | null) => void;
   reject: (fault: Fault) => void;
 }
 
@@ -40,7 +41,7 @@ export class Engine {
   }
 
   /** Gives null if it is cancelled, as it is by the next job. */
-  run(job: Job, listener: Listener = {}): Promise<TimedResult | null> {
+  run(job: Job, listener: Listener = {}): Promise<Result | null> {
     this.#pending?.resolve(null);
     return new Promise((resolve, reject) => {
       this.#pending = { ...listener, id: ++this.#jobs, resolve, reject };

@@ -5,34 +5,43 @@ import loaderUrl from "onnxruntime-web/ort-wasm-simd-threaded.mjs?url";
 import { env, InferenceSession, Tensor } from "onnxruntime-web/wasm";
 import { prepareZXingModule } from "zxing-wasm/reader";
 
+import { type Backend, type Graph, type GraphSpec, type Network, once, type TensorSpec } from "../core/backends";
+import { openBundle } from "../core/bundle";
 import { Captioner } from "../core/captioner";
-import { openBundle, type TensorSpec } from "../core/bundle";
-import { type GraphLoader, Model } from "../core/model";
-import { type Network, Networks } from "../core/readers/print/networks";
 import { useOpenCv } from "../core/readers/print/opencv";
-import { printReader, type ReadPrint } from "../core/readers/print/reader";
 import type { Bytes } from "../offline/store";
 import { throughJpeg } from "./photos";
 
 type ReadFile = (name: string) => Promise<Bytes>;
 
-export async function loadCaptioner(read: ReadFile, threads: number): Promise<Captioner> {
+/** `beforeRun` is awaited before each run of a reader's network, and stops the reading if it throws. */
+export async function loadCaptioner(
+  read: ReadFile,
+  threads: number,
+  beforeRun: () => Promise<void>,
+): Promise<Captioner> {
   env.logLevel = "error";
   env.wasm.numThreads = threads;
   env.wasm.wasmPaths = { mjs: loaderUrl };
   env.wasm.wasmBinary = await read("onnxruntime.wasm");
   const readPart = (file: string) => read(`bundle/${file}`);
-  return new Captioner(new Model(await openBundle(readPart), graphLoader(readPart)), throughJpeg);
+  const backend: Backend = {
+    throughJpeg,
+    loadGraph: async (spec) => loadGraph(spec, await readPart(spec.file)),
+    loadNetwork: async (file) => loadNetwork(await read(file), beforeRun),
+    readJson: async <Stored>(file: string) => JSON.parse(new TextDecoder().decode(await read(file))) as Stored,
+    startOpenCv: once(async () => startOpenCv(await read("opencv.js"))),
+    startZxing: once(async () => startZxing(await read("zxing.wasm"))),
+  };
+  return new Captioner(await openBundle(readPart), backend);
 }
 
-function graphLoader(read: ReadFile): GraphLoader {
-  return async (spec) => {
-    const session = await InferenceSession.create(await read(spec.file));
-    return async (...inputs) => {
-      const feeds = spec.inputs.map((input, index) => [input.name, toTensor(input, inputs[index])] as const);
-      const outputs = await session.run(Object.fromEntries(feeds));
-      return spec.outputs.map(({ name }) => outputs[name].data as Float32Array);
-    };
+async function loadGraph(spec: GraphSpec, file: Bytes): Promise<Graph> {
+  const session = await InferenceSession.create(file);
+  return async (...inputs) => {
+    const feeds = spec.inputs.map((input, index) => [input.name, toTensor(input, inputs[index])] as const);
+    const outputs = await session.run(Object.fromEntries(feeds));
+    return spec.outputs.map(({ name }) => outputs[name].data as Float32Array);
   };
 }
 
@@ -42,21 +51,19 @@ function toTensor({ shape }: TensorSpec, data: Float32Array | Int32Array): Tenso
   return data instanceof Int32Array ? new Tensor("int32", data, sides) : new Tensor("float32", data, sides);
 }
 
-/** `beforeRun` is awaited before each run of a network, and stops the reading if it throws. */
-export async function loadPrintReader(read: ReadFile, beforeRun: () => Promise<void>): Promise<ReadPrint> {
-  const load = async (name: string): Promise<Network> => {
-    // Every picture has another size, and the arena would keep a block for each.
-    const session = await InferenceSession.create(await read(name), { enableCpuMemArena: false });
-    return async (planes, width, height) => {
-      await beforeRun();
-      const outputs = await session.run({ x: new Tensor("float32", planes, [1, 3, height, width]) });
-      return outputs[session.outputNames[0]].data as Float32Array;
-    };
+async function loadNetwork(file: Bytes, beforeRun: () => Promise<void>): Promise<Network> {
+  // Every picture has another size, and the arena would keep a block for each.
+  const session = await InferenceSession.create(file, { enableCpuMemArena: false });
+  return async (planes, width, height) => {
+    await beforeRun();
+    const picture = new Tensor("float32", planes, [1, planes.length / (width * height), height, width]);
+    const outputs = await session.run({ [session.inputNames[0]]: picture });
+    return outputs[session.outputNames[0]].data as Float32Array;
   };
-  await startOpenCv(await read("opencv.js"));
-  await prepareZXingModule({ overrides: { wasmBinary: (await read("zxing.wasm")).buffer }, fireImmediately: true });
-  const alphabet = JSON.parse(new TextDecoder().decode(await read("alphabet.json"))) as string[];
-  return printReader(new Networks(await load("detector.onnx"), await load("recogniser.onnx"), alphabet));
+}
+
+async function startZxing(binary: Bytes): Promise<void> {
+  await prepareZXingModule({ overrides: { wasmBinary: binary.buffer }, fireImmediately: true });
 }
 
 type OpenCvModule = Parameters<typeof useOpenCv>[0] & { then?: (onReady: () => void) => void };

@@ -39,7 +39,11 @@ export class Part {
         this.report({ is: "downloading", done, total });
       };
       if (total) onBytes(0);
-      for (const file of missing) await this.store.download(file, onBytes);
+      for (const file of missing) {
+        // Parts share files, so another may have brought this one meanwhile.
+        if (await this.#has(file)) onBytes(file.size);
+        else await this.store.download(file, onBytes);
+      }
       this.report({ is: this.files.some((file) => this.store.holds(file)) ? "held" : "kept" });
     } catch (error) {
       this.report({ is: "failed", fault: faultOf(error) });
@@ -49,7 +53,11 @@ export class Part {
 
   async #missing(): Promise<ListedFile[]> {
     const missing: ListedFile[] = [];
-    for (const file of this.files) if (!this.store.holds(file) && !(await this.store.keeps(file))) missing.push(file);
+    for (const file of this.files) if (!(await this.#has(file))) missing.push(file);
     return missing;
+  }
+
+  async #has(file: ListedFile): Promise<boolean> {
+    return this.store.holds(file) || (await this.store.keeps(file));
   }
 }

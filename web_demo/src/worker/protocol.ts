@@ -1,6 +1,6 @@
 /** What the page and its worker tell each other. */
 
-import type { Result } from "../core/captioner";
+import type { Result } from "../core/result";
 import type { FaultName } from "../faults";
 import type { PartName } from "../offline/catalogue";
 
@@ -11,9 +11,6 @@ export type Job =
   | { kind: "describe"; source: Source; lang: string; readLabels: boolean }
   | { kind: "read"; source: Source; lang: string; aim: boolean; passwords: boolean }
   | { kind: "measure"; lang: string };
-
-/** `timings_ms` is by stage, as in `seesay bench`. */
-export type TimedResult = Result & { timings_ms: Record<string, number> };
 
 /** A part is `held` if it has come but the device had no room to keep it. */
 export type PartState =
@@ -29,5 +26,5 @@ export type Reply =
   | { type: "part"; part: PartName; state: PartState }
   | { type: "waiting"; id: number }
   | { type: "description"; id: number; text: string }
-  | { type: "result"; id: number; result: TimedResult }
+  | { type: "result"; id: number; result: Result }
   | { type: "fault"; id: number; fault: FaultName };

@@ -1,31 +1,26 @@
 /** Timing the stages of a caption, as seesay/bench/warm.py does. */
 
-import type { CaptionOptions, Captioner } from "../core/captioner";
+import type { Captioner } from "../core/captioner";
+import type { Photo } from "../core/photo/decoded";
 import { nBest } from "../core/readers/scene/search";
 import { trim } from "../core/readers/scene/token-filters";
+import { type Result, timingsMs } from "../core/result";
 import { withPhoto } from "./photos";
-import type { Source, TimedResult } from "./protocol";
+import type { Source } from "./protocol";
 
-export async function timedCaption(
-  captioner: Captioner,
-  source: Source,
-  lang: string,
-  options: CaptionOptions = {},
-): Promise<TimedResult> {
-  const ends = { load_image: 0, encode: 0 };
-  const onStage = (stage: keyof typeof ends) => (ends[stage] = performance.now());
+/** The answer for a photo, with timings that take in the opening of its file. */
+export async function timed(source: Source, answer: (photo: Photo) => Promise<Result>): Promise<Result> {
   const began = performance.now();
-  const result = await withPhoto(source, (photo) => captioner.caption(photo, lang, { ...options, onStage }));
-  const ended = performance.now();
-  const stages = { load_image: ends.load_image - began, encode: ends.encode - ends.load_image };
-  return { ...result, timings_ms: { ...stages, decode: ended - ends.encode, total: ended - began } };
+  const result = await withPhoto(source, answer);
+  const { encode, decode } = result.timings_ms;
+  return { ...result, timings_ms: timingsMs(performance.now() - began - encode - decode, encode, decode) };
 }
 
 /** From the file to the first word of a greedy caption, and then the time for each word. */
 export async function timeWords(captioner: Captioner, source: Source, lang: string): Promise<Record<string, number>> {
   const { model } = captioner;
   const began = performance.now();
-  const { encoding } = await withPhoto(source, (photo) => captioner.look(photo, lang));
+  const encoding = await withPhoto(source, (photo) => model.encodePhoto(model.decode(photo)));
   const decoding = await model.start(encoding.features, lang);
   const seen = performance.now();
   let first = 0;

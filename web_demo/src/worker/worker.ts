@@ -1,30 +1,35 @@
 /** Downloads the models and runs them, off the page's thread. Jobs never queue: a new one cancels the last. */
 
+import { once } from "../core/backends";
+import type { Photo } from "../core/photo/decoded";
+import { requestOf } from "../core/request";
+import type { Result } from "../core/result";
 import { faultOf } from "../faults";
-import { ALL_FILES, CATALOGUE, type PartName } from "../offline/catalogue";
+import { ALL_FILES, CATALOGUE, type ListedFile, type PartName } from "../offline/catalogue";
 import { Store } from "../offline/store";
-import { loadCaptioner, loadPrintReader } from "./engines";
+import { loadCaptioner } from "./engines";
 import { Part } from "./part";
-import { withPhoto } from "./photos";
-import type { Job, Reply, Request, TimedResult } from "./protocol";
-import { timedCaption, timeWords } from "./timing";
+import type { Job, Reply, Request } from "./protocol";
+import { timed, timeWords } from "./timing";
 
 declare const self: DedicatedWorkerGlobalScope;
 
 const reply = (message: Reply) => self.postMessage(message);
 const store = new Store(new URL("..", self.location.href));
 const readFile = (name: string) => store.read(ALL_FILES.find((file) => file.name === name)!);
-const [describing, reading] = (["describing", "reading"] as PartName[]).map(
-  (part) => new Part(CATALOGUE.parts[part], store, (state) => reply({ type: "part", part, state })),
-);
+const partOf = (part: PartName, files: ListedFile[]) =>
+  new Part(files, store, (state) => reply({ type: "part", part, state }));
+const describing = partOf("describing", CATALOGUE.parts.describing);
+// Reading shares the engine and the bundle's small files, but waits for none of its graphs.
+const shared = CATALOGUE.parts.describing.filter(({ name }) => !name.includes(".onnx"));
+const reading = partOf("reading", [...shared, ...CATALOGUE.parts.reading]);
 
 let threads = 1;
 let latest = new AbortController();
 let running = latest.signal;
 let turn: Promise<unknown> = Promise.resolve();
 
-const captioner = once(() => loadCaptioner(readFile, threads));
-const printReader = once(() => loadPrintReader(readFile, checkpoint));
+const captioner = once(() => loadCaptioner(readFile, threads, checkpoint));
 
 self.onmessage = ({ data }: MessageEvent<Request>) => {
   if (data.type === "start") threads = data.threads;
@@ -58,30 +63,39 @@ async function answer(id: number, job: Job, signal: AbortSignal): Promise<void> 
   }
 }
 
-async function run(id: number, job: Job): Promise<TimedResult> {
-  await waitFor(describing, id);
-  const [loaded, { lang }] = [await captioner(), job];
-  await loaded.model.warm(lang);
-  if (job.kind === "measure") {
-    const photo = new Blob([await readFile("bench.jpg")]);
-    const result = await timedCaption(loaded, photo, lang);
-    const further = { since_start: performance.now(), ...(await timeWords(loaded, photo, lang)) };
-    return { ...result, timings_ms: { ...result.timings_ms, ...further } };
-  }
-  if (job.kind === "read") {
+async function run(id: number, job: Job): Promise<Result> {
+  await waitFor(job.kind === "read" ? reading : describing, id);
+  if (job.kind === "measure") return measure(job.lang);
+  if (job.kind === "describe") return timed(job.source, (photo) => describe(id, photo, job));
+  const [loaded, { lang, aim, passwords }] = [await captioner(), job];
+  const request = requestOf({ task: "read", lang, read: "always", aim, passwords });
+  return timed(job.source, (photo) => loaded.answer(photo, request));
+}
+
+/** It waits for the readers of print and codes only if the picture has nothing else to tell. */
+async function describe(id: number, photo: Photo, { lang, readLabels }: Job & { kind: "describe" }): Promise<Result> {
+  const [loaded, request] = [await captioner(), requestOf({ lang })];
+  // A description is worth having even where there is no memory for those readers.
+  const canRead = () =>
+    loaded.warm(request).then(
+      () => true,
+      () => false,
+    );
+  if (!(readLabels && (await reading.isHere()) && (await canRead()))) {
+    const result = await loaded.answer(photo, { ...request, read: "never" });
+    if (result.reason !== "text") return result;
     await waitFor(reading, id);
-    const [readPrint, began] = [await printReader(), performance.now()];
-    const result = await withPhoto(job.source, (photo) => loaded.read(photo, lang, readPrint, job));
-    return { ...result, timings_ms: { total: performance.now() - began } };
   }
-  return timedCaption(loaded, job.source, lang, {
-    reader: async (needed) => {
-      if (needed) return waitFor(reading, id).then(printReader);
-      // A description is worth having even where there is no memory for the reader.
-      return job.readLabels && (await reading.isHere()) ? printReader().catch(() => null) : null;
-    },
-    onDescription: (text) => reply({ type: "description", id, text }),
-  });
+  return loaded.answer(photo, request, (text) => reply({ type: "description", id, text }));
+}
+
+async function measure(lang: string): Promise<Result> {
+  const [loaded, request] = [await captioner(), requestOf({ lang, read: "never" })];
+  await loaded.warm(request);
+  const file = new Blob([await readFile("bench.jpg")]);
+  const result = await timed(file, (photo) => loaded.answer(photo, request));
+  const further = { since_start: performance.now(), ...(await timeWords(loaded, file, lang)) };
+  return { ...result, timings_ms: { ...result.timings_ms, ...further } };
 }
 
 /** A newer job ends the wait, but not the download. */
@@ -108,10 +122,4 @@ function inTurn<Done>(work: () => Promise<Done>): Promise<Done> {
   const done = turn.then(work);
   turn = done.catch(() => {});
   return done;
-}
-
-/** A load that fails is tried again at the next call. */
-function once<Loaded>(load: () => Promise<Loaded>): () => Promise<Loaded> {
-  let loaded: Loaded | undefined;
-  return async () => (loaded ??= await load());
 }

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 
 import { expect, type Page } from "@playwright/test";
 
-import type { Result } from "../../src/core/captioner";
+import type { Result } from "../../src/core/result";
 import { textOf } from "../../src/page/strings";
 import { answerOf, answerTo } from "../support/chromium";
 import { expectAlike, setOption, test } from "../support/fixtures";

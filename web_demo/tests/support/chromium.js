@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 
 import { chromium } from "@playwright/test";
 
-/** @typedef {import("../../src/worker/protocol").TimedResult | null} Detail */
+/** @typedef {import("../../src/core/result").Result | null} Detail */
 
 export const PHONE = { viewport: { width: 390, height: 844 }, locale: "en-US" };
 

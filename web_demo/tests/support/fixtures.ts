@@ -5,7 +5,7 @@ import { join } from "node:path";
 
 import { type Browser, type BrowserContextOptions, expect, type Page, test as base } from "@playwright/test";
 
-import type { Result } from "../../src/core/captioner";
+import type { Result } from "../../src/core/result";
 import { launch, PHONE } from "./chromium";
 import { standIn } from "./device";
 import { Host } from "./host";

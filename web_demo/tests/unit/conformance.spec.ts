@@ -8,23 +8,24 @@ import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { PNG } from "pngjs";
 
-import { type Bundle, type GraphSpec, openBundle } from "../../src/core/bundle";
+import type { Backend, Graph, GraphSpec } from "../../src/core/backends";
+import { type Bundle, openBundle } from "../../src/core/bundle";
 import { Captioner } from "../../src/core/captioner";
-import { type Graph, Model } from "../../src/core/model";
 import { DecodedPhoto, type Photo, VIEW_SIZE } from "../../src/core/photo/decoded";
 import { blank, flatten, type Picture } from "../../src/core/photo/picture";
 import { type Preprocessing, toPixels } from "../../src/core/photo/pixels";
 import { reduce, squash } from "../../src/core/photo/resample";
 import { mainColour } from "../../src/core/readers/colour";
-import type { Code, Findings, Line, Reading } from "../../src/core/readers/findings";
+import type { Code, Findings, Line } from "../../src/core/readers/findings";
 import { inReadingOrder } from "../../src/core/readers/print/order";
 import { findFault } from "../../src/core/readers/quality";
 import { confidenceOf } from "../../src/core/readers/scene/calibration";
 import { type Hypothesis, nBest, type SearchOptions } from "../../src/core/readers/scene/search";
 import { forbiddenNext } from "../../src/core/readers/scene/token-filters";
 import { nameThings } from "../../src/core/readers/things/reader";
+import { type Request, requestOf } from "../../src/core/request";
 import { sayCode } from "../../src/core/wording/codes";
-import { type Asked, Wording } from "../../src/core/wording/compose";
+import { compose } from "../../src/core/wording/compose";
 import { removeGender } from "../../src/core/wording/gender";
 
 const CASES = join(import.meta.dirname, "../../../conformance/cases");
@@ -36,7 +37,7 @@ const BUNDLES: Record<string, Bundle> = {
   bundle: await open("bundle"),
   "bundle-with-things": await open("bundle-with-things"),
 };
-const { rules, vocabularies, centroids, manifest } = BUNDLES.bundle;
+const { vocabularies, centroids, manifest } = BUNDLES.bundle;
 const catalogue = BUNDLES["bundle-with-things"].catalogue!;
 
 const checked: string[] = [];
@@ -115,7 +116,7 @@ check<{ width: number; height: number; rgba: number[] }>("pixels flatten", ({ wi
 }));
 
 check<{ picture: string }>("checks faults", (given) => ({
-  fault: findFault(decoded(picture(given.picture)), rules.quality),
+  fault: findFault(decoded(picture(given.picture))),
 }));
 
 check<{ said: number[] }>("search forbidden", ({ lang, said }) => ({
@@ -145,35 +146,28 @@ check<{ words: string[] }>("things mentions", ({ lang, words }) => ({
 
 check<{ rgb: number[] }>("colour plain", ({ rgb }) => {
   const pixel = { width: 1, height: 1, data: new Uint8ClampedArray([...rgb, 255]) };
-  return { colour: mainColour(decoded(pixel).thumbnail, rules.colour) };
+  return { colour: mainColour(decoded(pixel).thumbnail) };
 });
 
 check<{ picture: string }>("colour photos", (given) => ({
-  colour: mainColour(decoded(picture(given.picture)).thumbnail, rules.colour),
+  colour: mainColour(decoded(picture(given.picture)).thumbnail),
 }));
 
 check<{ caption: string }>("wording gender", ({ lang, caption }) => ({
-  text: removeGender(caption, rules.gender[lang]),
+  text: removeGender(caption, lang),
 }));
 
 for (const list of ["wording answers", "reading answers"]) {
-  check<{ findings: Findings; read?: Asked }>(list, ({ lang, findings, read }) => ({
-    answer: new Wording(lang, rules).compose(findings, read),
+  check<{ findings: Findings; request: Request }>(list, ({ findings, request }) => ({
+    answer: compose(findings, request),
   }));
 }
 
 check<{ code: Code; passwords: boolean }>("reading codes", ({ lang, code, passwords }) => ({
-  text: sayCode(code, rules.phrases[lang], rules.languages[lang].full_stop, passwords),
+  text: sayCode(code, lang, passwords),
 }));
 
 check<{ lines: Line[] }>("reading order", ({ lines }) => ({ texts: inReadingOrder(lines).map((line) => line.text) }));
-
-check<{ reading: Reading; fault: string | null; aim: boolean }>(
-  "reading readings",
-  ({ lang, reading, fault, aim }) => ({
-    answer: new Wording(lang, rules).composeReading(reading, fault, { aim }),
-  }),
-);
 
 interface Pass {
   pixels: ArrayLike<number>;
@@ -191,9 +185,11 @@ check<{ bundle: string; picture: string; passes: Pass[] }>("flow results", async
       return Promise.resolve(spec.outputs.map(({ name }) => Float32Array.from(outputs[name])));
     };
   };
-  const model = new Model(BUNDLES[given.bundle], (spec) => Promise.resolve(loader(spec)));
-  const captioner = new Captioner(model, () => Promise.reject(new Error("these bundles have no JPEG pass")));
-  return { result: await captioner.caption(photoOf(picture(given.picture)), given.lang), passes };
+  // These bundles have no JPEG pass, and the flow's cases look for no print.
+  const backend = { loadGraph: (spec) => Promise.resolve(loader(spec)) } as Backend;
+  const request = requestOf({ lang: given.lang, read: "never" });
+  const result = await new Captioner(BUNDLES[given.bundle], backend).answer(photoOf(picture(given.picture)), request);
+  return { result: { ...result, timings_ms: undefined }, passes };
 });
 
 test("every list of cases is checked", () => {

@@ -1,49 +1,32 @@
-/** Barcodes and QR codes, by zxing-cpp. A port of seesay/readers/codes.py. */
+/** The reader of barcodes and QR codes. A port of seesay/readers/codes.py. */
 
-import { formatToLabel, LINEAR_BARCODE_FORMATS, readBarcodes, type ReadResult } from "zxing-wasm/reader";
+import { sum } from "../numbers";
+import { wantsCodes } from "../request";
+import { CODES } from "../rules";
+import { type FoundCode, readCodes } from "./barcodes";
+import { type Context, Reader } from "./base";
+import { type Codes, linesOf } from "./findings";
 
-import type { Picture } from "../photo/picture";
-import { squash } from "../photo/resample";
-import type { Code } from "./findings";
-import { area } from "./print/geometry";
+export class CodeReader extends Reader<Codes> {
+  override isWanted = wantsCodes;
 
-/** `share` is how much of the picture it covers. A `suspect` one could be a misreading. */
-export interface FoundCode {
-  code: Code;
-  share: number;
-  suspect: boolean;
+  override warm(): Promise<void> {
+    return this.backend.startZxing();
+  }
+
+  async *read(context: Context) {
+    await this.warm();
+    const [image, describes] = [context.photo.detail(CODES.detail_side), context.request.task === "describe"];
+    const first = toCodes(await readCodes(image, !describes));
+    yield first;
+    // A barcode has its number printed under it, so print is a reason to look for one again.
+    if (describes && !first.found.length && (context.isThorough || linesOf(context.findings).length)) {
+      yield { ...toCodes(await readCodes(image, true)), coarse_cover: first.cover };
+    }
+  }
 }
 
-const WELL_CHECKED = ["EAN-13", "UPC-A", "Code 128", "Code 93"];
-const SMALL = 1_000_000;
-
-/** A suspect code must be read the same at two sizes. If `thorough`, no code at all earns the second size too. */
-export async function readCodes(picture: Picture, thorough = false): Promise<FoundCode[]> {
-  const found = await scan(picture);
-  if (!found.some((one) => one.suspect) && (found.length || !thorough)) return found;
-  const scale = picture.width * picture.height <= SMALL ? 2 : 0.7;
-  const [width, height] = [picture.width, picture.height].map((side) => Math.max(1, Math.round(scale * side)));
-  const again = await scan(squash(picture, width, height));
-  if (!found.length) return again.filter((one) => !one.suspect);
-  return found.filter((one) => !one.suspect || again.some((other) => keyOf(other.code) === keyOf(one.code)));
-}
-
-async function scan(picture: Picture): Promise<FoundCode[]> {
-  const results = await readBarcodes({ ...picture, colorSpace: "srgb" });
-  const distinct = [...new Map(results.map((result) => [keyOf(toCode(result)), result])).values()];
-  const linear = distinct.filter(({ format }) => LINEAR_BARCODE_FORMATS.some((other) => other === format));
-  return distinct.map((result) => {
-    const [code, { topLeft, topRight, bottomRight, bottomLeft }] = [toCode(result), result.position];
-    const corners = [topLeft, topRight, bottomRight, bottomLeft].map(({ x, y }): [number, number] => [x, y]);
-    const suspect = linear.includes(result) && (linear.length > 1 || !WELL_CHECKED.includes(code.format));
-    return { code, share: area(corners) / (picture.width * picture.height), suspect };
-  });
-}
-
-const keyOf = (code: Code) => `${code.format}:${code.text}`;
-
-/** zxing-cpp writes a UPC-A as an EAN-13, with a zero in front that is not on the packet. */
-function toCode({ format, text }: ReadResult): Code {
-  const name = formatToLabel(format) ?? format;
-  return name === "EAN-13" && text.startsWith("0") ? { format: "UPC-A", text: text.slice(1) } : { format: name, text };
+function toCodes(found: FoundCode[]): Codes {
+  const cover = sum(found.map(({ share }) => share));
+  return { found: found.map(({ code }) => code), cover, coarse_cover: cover };
 }

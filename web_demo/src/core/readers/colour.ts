@@ -2,32 +2,33 @@
 
 import { maxBy, range } from "../numbers";
 import type { Picture } from "../photo/picture";
+import { COLOUR } from "../rules";
+import { type Context, Reader } from "./base";
 import type { Colour } from "./findings";
-
-type Span = [low: number, high: number];
-
-export interface ColourRules {
-  ranges: { name: string; hue: Span; saturation: Span; value: Span }[];
-  lit_value: number;
-  lit_share: number;
-  plain_share: number;
-}
 
 // The thumbnail's rows and columns that are looked at.
 const POINTS = range(24).map((index) => 21 + 3 * index);
 
+export class ColourReader extends Reader<Colour | null> {
+  override isWanted = () => true;
+
+  *read(context: Context) {
+    yield mainColour(context.photo.thumbnail);
+  }
+}
+
 /** Null in light too poor to judge by. */
-export function mainColour({ width, data }: Picture, rules: ColourRules): Colour | null {
+export function mainColour({ width, data }: Picture): Colour | null {
   const points = POINTS.flatMap((y) => POINTS.map((x) => toHsv(data.subarray(4 * (y * width + x)))));
-  if (points.filter(({ value }) => value >= rules.lit_value).length < rules.lit_share * points.length) return null;
-  const within = (level: number, [low, high]: Span) => low <= level && level <= high;
+  if (points.filter(({ value }) => value >= COLOUR.lit_value).length < COLOUR.lit_share * points.length) return null;
+  const within = (level: number, [low, high]: number[]) => low <= level && level <= high;
   const names = points.map(
     ({ hue, saturation, value }) =>
-      rules.ranges.find((of) => within(hue, of.hue) && within(saturation, of.saturation) && within(value, of.value))
+      COLOUR.ranges.find((of) => within(hue, of.hue) && within(saturation, of.saturation) && within(value, of.value))
         ?.name,
   );
   const share = (name: string) => names.filter((other) => other === name).length / points.length;
-  const { name } = maxBy(rules.ranges, (found) => share(found.name));
+  const { name } = maxBy(COLOUR.ranges, (found) => share(found.name));
   return { name, share: share(name) };
 }
 

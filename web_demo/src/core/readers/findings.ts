@@ -1,7 +1,6 @@
 /** What the readers found, as plain data. seesay/readers/findings.py says what each field means. */
 
 import type { Box } from "./print/geometry";
-import type { QualityFault } from "./quality";
 
 export interface Scene {
   caption: string;
@@ -10,6 +9,7 @@ export interface Scene {
   is_page: boolean;
   withheld: boolean;
   mentions: { thing: number; role: string; present: boolean }[];
+  turned: number;
 }
 
 export interface Name {
@@ -27,6 +27,9 @@ export interface Things {
   close_up: boolean;
 }
 
+/** The narrowest name that needs no hedge. */
+export const sureName = (things: Things) => things.lineage.find((name) => name.sure);
+
 export interface Colour {
   name: string;
   share: number;
@@ -43,19 +46,48 @@ export interface Code {
   text: string;
 }
 
-export interface Reading {
-  size: [width: number, height: number];
-  lines: Line[] | null;
-  codes: Code[];
+export interface Codes {
+  found: Code[];
   cover: number;
+  coarse_cover: number;
+}
+
+export type Size = [width: number, height: number];
+
+export interface Print {
+  size: Size;
+  lines: Line[] | null;
+  cover: number;
+  coarse_cover: number;
   flat: number;
   turned: number;
 }
 
+/** A field is named after its reader, and is null if that did not run. */
 export interface Findings {
-  scene: Scene;
-  quality: QualityFault | null;
+  scene: Scene | null;
+  quality: string | null;
   things: Things | null;
   colour: Colour | null;
-  reading: Reading | null;
+  print: Print | null;
+  codes: Codes | null;
+  /** The word that each reader with no field of its own gave. */
+  remarks: Record<string, string>;
+}
+
+export const NO_FINDINGS: Findings = {
+  scene: null,
+  quality: null,
+  things: null,
+  colour: null,
+  print: null,
+  codes: null,
+  remarks: {},
+};
+
+export const linesOf = (findings: Findings) => findings.print?.lines ?? [];
+
+export function withFound(findings: Findings, reader: string, found: unknown): Findings {
+  if (reader in NO_FINDINGS) return { ...findings, [reader]: found };
+  return typeof found === "string" ? { ...findings, remarks: { ...findings.remarks, [reader]: found } } : findings;
 }

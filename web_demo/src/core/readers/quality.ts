@@ -4,26 +4,10 @@ import { mean, range, sum } from "../numbers";
 import { type DecodedPhoto, THUMBNAIL_SIZE } from "../photo/decoded";
 import { greyed, luma, type Picture } from "../photo/picture";
 import { reduce } from "../photo/resample";
+import { QUALITY } from "../rules";
+import { type Context, Reader } from "./base";
 
 export type QualityFault = "dark" | "bright" | "blank" | "noise" | "blurred" | "plain";
-
-export interface QualityThresholds {
-  dark: number;
-  bright: number;
-  faintest_edge: number;
-  sensor_noise: number;
-  drawn_edge: number;
-  faintest_weave: number;
-  grain_to_shapes: number;
-  edge_to_grain: number;
-  blurred: number;
-  shaken: number;
-  one_sided: number;
-  drawn_background: number;
-  repeats: number;
-  white_noise: number;
-  colour_speckle: number;
-}
 
 interface Grey {
   width: number;
@@ -44,19 +28,27 @@ const CLOSE_UP_SIDE = 720;
 const PATCH = 64;
 const LAGS = 16;
 
-export function findFault(photo: DecodedPhoto, limits: QualityThresholds): QualityFault | null {
-  const fault = thumbnailFault(greyOf(photo.thumbnail), limits);
+export class QualityReader extends Reader<QualityFault | null> {
+  override isWanted = () => true;
+
+  *read(context: Context) {
+    yield findFault(context.photo);
+  }
+}
+
+export function findFault(photo: DecodedPhoto): QualityFault | null {
+  const fault = thumbnailFault(greyOf(photo.thumbnail));
   if (!fault || (fault === "blurred" && shortSide(photo.whole) < THUMBNAIL_SIZE)) return null;
   const detail = photo.detail(CLOSE_UP_SIDE);
   const closeUp = greyOf(reduce(greyed(detail), Math.max(1, Math.floor(shortSide(detail) / CLOSE_UP_SIDE))));
-  if (isDrawn(closeUp, limits)) return null;
+  if (isDrawn(closeUp)) return null;
   if (shortSide(closeUp) < PATCH + LAGS) return fault;
   const variograms = variogramsOf(closeUp);
-  if (variograms.some((variogram) => repeats(variogram, limits))) {
+  if (variograms.some((variogram) => repeats(variogram))) {
     return fault === "noise" || fault === "blurred" ? null : "plain";
   }
-  if ((fault === "noise" || fault === "blank") && isWhiteNoise(variograms, limits)) return "noise";
-  return fault === "noise" && !isSpeckled(photo.thumbnail, limits) ? null : fault;
+  if ((fault === "noise" || fault === "blank") && isWhiteNoise(variograms)) return "noise";
+  return fault === "noise" && !isSpeckled(photo.thumbnail) ? null : fault;
 }
 
 const shortSide = ({ width, height }: { width: number; height: number }) => Math.min(width, height);
@@ -71,14 +63,14 @@ function histogram({ levels }: Grey): number[] {
   return counts;
 }
 
-function thumbnailFault(grey: Grey, limits: QualityThresholds): QualityFault | null {
+function thumbnailFault(grey: Grey): QualityFault | null {
   const counts = histogram(grey);
-  if (sum(counts.slice(limits.dark)) < FEW) return "dark";
-  if (sum(counts.slice(0, limits.bright + 1)) < FEW) return "bright";
+  if (sum(counts.slice(QUALITY.dark)) < FEW) return "dark";
+  if (sum(counts.slice(0, QUALITY.bright + 1)) < FEW) return "bright";
   const edges = bends(grey, FAR);
-  if (Math.max(...edges) < limits.faintest_edge) return "blank";
-  if (isEvenGrain(grey, Math.max(...edges), limits)) return "noise";
-  return isBlurred(bends(grey, 1), edges, limits) ? "blurred" : null;
+  if (Math.max(...edges) < QUALITY.faintest_edge) return "blank";
+  if (isEvenGrain(grey, Math.max(...edges))) return "noise";
+  return isBlurred(bends(grey, 1), edges) ? "blurred" : null;
 }
 
 /** In each direction, the `FEW`th largest second difference. */
@@ -101,26 +93,26 @@ function deviation(values: number[]): number {
   return Math.sqrt(mean(values.map((value) => (value - middle) ** 2)));
 }
 
-function isEvenGrain({ width, levels }: Grey, edge: number, limits: QualityThresholds): boolean {
+function isEvenGrain({ width, levels }: Grey, edge: number): boolean {
   const count = width / CELL;
   const cells = range(count ** 2).map((): number[] => []);
   levels.forEach((level, at) => {
     cells[Math.floor(at / width / CELL) * count + Math.floor((at % width) / CELL)].push(level);
   });
   const grain = Float64Array.from(cells, deviation).sort()[Math.floor(count ** 2 / 4)];
-  return grain > limits.grain_to_shapes * deviation(cells.map(mean)) && edge < limits.edge_to_grain * grain;
+  return grain > QUALITY.grain_to_shapes * deviation(cells.map(mean)) && edge < QUALITY.edge_to_grain * grain;
 }
 
-function isBlurred(fine: number[], edges: number[], limits: QualityThresholds): boolean {
-  if (sum(fine) - fine.length * limits.sensor_noise < limits.blurred * sum(edges)) return true;
-  const sharpness = edges.flatMap((far, index) => (far >= limits.faintest_edge ? [fine[index] / far] : []));
-  return Math.min(...sharpness) < Math.min(limits.shaken, limits.one_sided * Math.max(...sharpness));
+function isBlurred(fine: number[], edges: number[]): boolean {
+  if (sum(fine) - fine.length * QUALITY.sensor_noise < QUALITY.blurred * sum(edges)) return true;
+  const sharpness = edges.flatMap((far, index) => (far >= QUALITY.faintest_edge ? [fine[index] / far] : []));
+  return Math.min(...sharpness) < Math.min(QUALITY.shaken, QUALITY.one_sided * Math.max(...sharpness));
 }
 
-function isDrawn(closeUp: Grey, limits: QualityThresholds): boolean {
+function isDrawn(closeUp: Grey): boolean {
   const background = Math.max(...histogram(closeUp));
-  if (shortSide(closeUp) < 3 * FAR || background < limits.drawn_background * closeUp.levels.length) return false;
-  return Math.max(...bends(closeUp, 1)) >= limits.drawn_edge;
+  if (shortSide(closeUp) < 3 * FAR || background < QUALITY.drawn_background * closeUp.levels.length) return false;
+  return Math.max(...bends(closeUp, 1)) >= QUALITY.drawn_edge;
 }
 
 function variogramsOf({ width, height, levels }: Grey): number[][] {
@@ -131,24 +123,24 @@ function variogramsOf({ width, height, levels }: Grey): number[][] {
   );
 }
 
-function repeats(variogram: number[], limits: QualityThresholds): boolean {
+function repeats(variogram: number[]): boolean {
   return variogram.some((here, lag) => {
     const nearer = Math.max(...variogram.slice(0, lag + 1));
-    return nearer >= (limits.faintest_weave * PATCH) ** 2 && here < limits.repeats * nearer;
+    return nearer >= (QUALITY.faintest_weave * PATCH) ** 2 && here < QUALITY.repeats * nearer;
   });
 }
 
-function isWhiteNoise(variograms: number[][], limits: QualityThresholds): boolean {
-  const faintest = (limits.sensor_noise * PATCH) ** 2;
-  return variograms.every((lags) => lags[0] > Math.max(faintest, limits.white_noise * Math.max(...lags)));
+function isWhiteNoise(variograms: number[][]): boolean {
+  const faintest = (QUALITY.sensor_noise * PATCH) ** 2;
+  return variograms.every((lags) => lags[0] > Math.max(faintest, QUALITY.white_noise * Math.max(...lags)));
 }
 
-function isSpeckled({ width, data }: Picture, limits: QualityThresholds): boolean {
+function isSpeckled({ width, data }: Picture): boolean {
   let [colour, light] = [0, 0];
   for (let at = 0; at < data.length; at += 4) {
     if ((at / 4) % width === 0) continue;
     colour += Math.abs(data[at] - data[at + 1] - (data[at - 4] - data[at - 3]));
     light += Math.abs(luma(data, at) - luma(data, at - 4));
   }
-  return colour > limits.colour_speckle * light;
+  return colour > QUALITY.colour_speckle * light;
 }

@@ -1,15 +1,18 @@
-/** What a person is told. A port of seesay/wording/compose.py. */
+/** What a person is told: pure functions of the findings and the request. A port of seesay/wording/compose.py. */
 
-import type { Rules } from "../bundle";
-import type { Findings, Line, Reading } from "../readers/findings";
+import { sum } from "../numbers";
+import { type Findings, type Line, linesOf, sureName } from "../readers/findings";
+import type { Request } from "../request";
+import { COLOUR, PRINT } from "../rules";
+import { aimAdvice } from "./aim";
 import { sayCode } from "./codes";
 import { describe, type Description, type Status } from "./description";
-import { finished, quoted } from "./phrases";
-import { aimAdvice, isDoubtful, prominent, quote } from "./print";
+import { fill, finished, joined, type Part, PHRASES } from "./phrases";
+import { isDoubtful, prominent, quote } from "./print";
 
 const COLOURLESS = ["bright", "noise", "text"];
 
-/** It `is_print` if print has taken the description's place. */
+/** `reason` says why it is `unusable`. It `is_print` if print has taken the description's place. */
 export interface Answer {
   status: Status;
   text: string;
@@ -18,113 +21,100 @@ export interface Answer {
   is_print: boolean;
 }
 
-export interface ReadingOptions {
-  /** First say which way to move the camera, if print runs off an edge. */
-  aim?: boolean;
-  passwords?: boolean;
+function answerOf(status: Status, text: string, others: Partial<Answer> = {}): Answer {
+  return { status, text, confidence: 0, reason: null, is_print: false, ...others };
 }
 
-export type Asked = "auto" | "always" | "never" | "missing";
+export function compose(findings: Findings, request: Request): Answer {
+  return request.task === "describe" ? describing(findings, request) : reading(findings, request);
+}
 
-type Part = string | null | undefined | false;
+/** How `compose` will begin whatever the print proves to say, or null if that may take the description's place. */
+export function opening(findings: Findings, request: Request): string | null {
+  if (!findings.scene || !findings.print || findings.print.lines) return null;
+  const described = describe(findings, request);
+  return givesWay(described, findings) ? null : joined(description(described, findings, request), request.lang);
+}
 
-export class Wording {
-  constructor(
-    private readonly lang: string,
-    private readonly rules: Rules,
-  ) {}
-
-  get #phrases() {
-    return this.rules.phrases[this.lang];
+/** The description and then the print, or the print alone if the picture is mostly that. */
+function describing(findings: Findings, request: Request): Answer {
+  const [described, { lang }] = [describe(findings, request), request];
+  if (hasRead(findings) && givesWay(described, findings)) {
+    return allRead([described.picture ?? kind(findings, lang), ...remarks(findings, lang)], findings, request);
   }
-
-  get #language() {
-    return this.rules.languages[this.lang];
+  const parts = description(described, findings, request);
+  if (findings.print) {
+    const lines = linesOf(findings);
+    const said = request.read === "always" ? lines : prominent(lines, findings.print.size);
+    parts.push(says(said, lang), said.length > 0 && said.length < lines.length && PHRASES[lang].print_more);
   }
+  parts.push(...codes(findings, request));
+  const { status, confidence = 0, reason = null } = described;
+  return answerOf(status, joined(parts, lang), { confidence, reason });
+}
 
-  /** The description and then the print, or the print alone if the picture is mostly that. */
-  compose(findings: Findings, read: Asked = "auto"): Answer {
-    const [described, { reading }] = [describe(findings, this.lang, this.rules), findings];
-    if (reading && this.#hasRead(reading) && this.#givesWay(described, findings)) {
-      return this.#allRead(described.picture ?? this.#kind(reading), reading);
-    }
-    const parts = this.#description(described, findings, read);
-    if (reading) {
-      const lines = reading.lines ?? [];
-      const said = read === "always" ? lines : prominent(lines, reading.size, this.rules.print);
-      const more = said.length > 0 && said.length < lines.length && this.#phrases.print_more;
-      parts.push(this.#says(said), more, ...this.#codes(reading));
-    }
-    const { status, confidence = 0, reason = null } = described;
-    return { status, text: this.#joined(parts), confidence, reason, is_print: false };
+/** All the print and then the codes. A fault of quality counts only if there is neither. */
+function reading(findings: Findings, request: Request): Answer {
+  const [phrases, { quality: fault, print }] = [PHRASES[request.lang], findings];
+  if (!linesOf(findings).length && !hasCodes(findings)) {
+    const text = joined([phrases.no_print, fault && phrases[fault]], request.lang);
+    return answerOf("unusable", text, { reason: fault ?? "no_print" });
   }
+  const advice = print && request.aim && aimAdvice(linesOf(findings), print.size, PRINT.wording.edge_margin);
+  return allRead([advice && phrases[advice]], findings, request);
+}
 
-  /** How `compose` will begin whatever the lines prove to say, or null if they may take the description's place. */
-  opening(findings: Findings): string | null {
-    const described = describe(findings, this.lang, this.rules);
-    return this.#givesWay(described, findings) ? null : this.#joined(this.#description(described, findings));
-  }
+const hasCodes = (findings: Findings) => Boolean(findings.codes?.found.length);
 
-  /** All the print and then the codes. The quality's `fault` counts only if there is neither. */
-  composeReading(reading: Reading, fault: string | null, { aim, passwords }: ReadingOptions): Answer {
-    if (!reading.lines?.length && !reading.codes.length) {
-      const text = this.#joined([this.#phrases.no_print, fault && this.#phrases[fault]]);
-      return { status: "unusable", text, confidence: 0, reason: fault ?? "no_print", is_print: false };
-    }
-    const advice = aim && aimAdvice(reading.lines ?? [], reading.size, this.rules.print.edge_margin);
-    return this.#allRead(advice && this.#phrases[advice], reading, passwords);
-  }
+const hasRead = (findings: Findings) => hasCodes(findings) || !linesOf(findings).every(isDoubtful);
 
-  #hasRead(reading: Reading): boolean {
-    return reading.codes.length > 0 || (reading.lines ?? []).some((line) => !isDoubtful(line, this.rules.print));
-  }
+const isFlat = ({ print }: Findings) => Boolean(print && print.flat >= PRINT.wording.flat);
 
-  /** Whether print, if any is read, is said in place of the description. */
-  #givesWay(described: Description, { reading, things }: Findings): boolean {
-    const limits = this.rules.print;
-    if (!reading) return false;
-    if (described.status === "unusable" || reading.flat >= limits.flat) return true;
-    if (things?.close_up && things.lineage.some((name) => name.sure)) return false;
-    return reading.cover >= (described.status === "ok" ? limits.cover : limits.cover_in_doubt);
-  }
+/** Whether print, if any is read, is said in place of the description. A jar stays a jar, however big its label. */
+function givesWay(described: Description, findings: Findings): boolean {
+  const [{ things }, limits] = [findings, PRINT.wording];
+  if (described.status === "unusable" || isFlat(findings)) return true;
+  if (things?.close_up && sureName(things)) return false;
+  // Never more than the coarse passes saw, so that what `opening` said still holds.
+  const parts = [findings.print, findings.codes].filter((part) => part !== null);
+  const cover = Math.min(sum(parts.map((part) => part.cover)), sum(parts.map((part) => part.coarse_cover)));
+  return cover >= (described.status === "ok" ? limits.cover : limits.cover_in_doubt);
+}
 
-  #kind({ lines, flat }: Reading): Part {
-    if (!lines?.length) return null;
-    if (lines.length >= this.rules.print.page_lines) return this.#phrases.picture_page;
-    return flat >= this.rules.print.flat ? this.#phrases.picture_flat : this.#phrases.picture_print;
-  }
+/** What the print itself shows of the kind of picture. A code names its own kind. */
+function kind(findings: Findings, lang: string): Part {
+  const count = linesOf(findings).length;
+  const few = isFlat(findings) ? "picture_flat" : "picture_print";
+  return count > 0 && PHRASES[lang][count >= PRINT.wording.page_lines ? "picture_page" : few];
+}
 
-  #description({ picture, text, reason, plain }: Description, { colour, reading }: Findings, read?: Asked): Part[] {
-    const phrases = this.#phrases;
-    const saysLittle = plain || (reason && !COLOURLESS.includes(reason));
-    const hasColour = saysLittle && colour && colour.share >= this.rules.colour.plain_share;
-    const unread = read === "missing" ? phrases.text_no_extra : reading?.lines ? phrases.text_unread : text;
-    const colourSaid = hasColour && quoted(phrases.colour, phrases[`colour_${colour.name}`]);
-    return [picture, reason === "text" ? unread : text, colourSaid];
+function description(described: Description, findings: Findings, request: Request): Part[] {
+  const [phrases, { picture, text, reason, plain }, { colour }] = [PHRASES[request.lang], described, findings];
+  const unread = request.read === "missing" ? phrases.text_no_extra : findings.print?.lines && phrases.text_unread;
+  const parts: Part[] = [picture, (reason === "text" && unread) || text];
+  const saysLittle = plain || (reason && !COLOURLESS.includes(reason));
+  if (saysLittle && colour && colour.share >= COLOUR.plain_share) {
+    parts.push(fill(phrases.colour, phrases[`colour_${colour.name}`]));
   }
+  return [...parts, ...remarks(findings, request.lang)];
+}
 
-  /** It is as sure as its least sure line. */
-  #allRead(first: Part, reading: Reading, passwords = false): Answer {
-    const lines = reading.lines ?? [];
-    return {
-      status: lines.some((line) => isDoubtful(line, this.rules.print)) ? "unsure" : "ok",
-      text: this.#joined([first, this.#says(lines), ...this.#codes(reading, passwords)]),
-      confidence: Math.min(1, ...lines.map((line) => line.confidence)),
-      reason: null,
-      is_print: true,
-    };
-  }
+function remarks(findings: Findings, lang: string): Part[] {
+  return Object.entries(findings.remarks).map(([reader, word]) => PHRASES[lang][`${reader}_${word}`]);
+}
 
-  #says(lines: Line[]): Part {
-    const text = quoted(this.#phrases.print_says, quote(lines, this.#phrases, this.rules.print));
-    return lines.length > 0 && finished(text, this.#language.full_stop);
-  }
+/** It is as sure as its least sure line. */
+function allRead(first: Part[], findings: Findings, request: Request): Answer {
+  const lines = linesOf(findings);
+  const text = joined([...first, says(lines, request.lang), ...codes(findings, request)], request.lang);
+  const confidence = Math.min(1, ...lines.map((line) => line.confidence));
+  return answerOf(lines.some(isDoubtful) ? "unsure" : "ok", text, { confidence, is_print: true });
+}
 
-  #codes(reading: Reading, passwords = false): string[] {
-    return reading.codes.map((code) => sayCode(code, this.#phrases, this.#language.full_stop, passwords));
-  }
+function says(lines: Line[], lang: string): Part {
+  return lines.length > 0 && finished(fill(PHRASES[lang].print_says, quote(lines, lang)), lang);
+}
 
-  #joined(parts: Part[]): string {
-    return parts.filter(Boolean).join(this.#language.space);
-  }
+function codes(findings: Findings, request: Request): string[] {
+  return (findings.codes?.found ?? []).map((code) => sayCode(code, request.lang, request.passwords));
 }

@@ -1,9 +1,9 @@
 /** The sentence, or else the name, or else the kind, or else advice. A port of seesay/wording/description.py. */
 
-import type { Phrases, Rules } from "../bundle";
-import type { Findings, Scene, Things } from "../readers/findings";
+import { type Findings, type Scene, sureName, type Things } from "../readers/findings";
+import type { Request } from "../request";
 import { removeGender } from "./gender";
-import { fill } from "./phrases";
+import { fill, type Phrases, PHRASES } from "./phrases";
 
 export type Status = "ok" | "unsure" | "unusable" | "error";
 
@@ -21,19 +21,17 @@ export interface Description {
 const NO_THINGS: Things = { candidates: [], lineage: [], close_up: false };
 const KNOWN_BY_LABEL = ["contents", "medicine"];
 
-const surest = (things: Things) => things.lineage.find((name) => name.sure);
-
-export function describe(findings: Findings, lang: string, rules: Rules): Description {
-  const { scene, quality } = findings;
-  const [things, phrases] = [findings.things ?? NO_THINGS, rules.phrases[lang]];
-  const sure = surest(things);
+export function describe(findings: Findings, request: Request): Description {
+  const [scene, { quality }] = [findings.scene!, findings];
+  const [things, phrases] = [findings.things ?? NO_THINGS, PHRASES[request.lang]];
+  const sure = sureName(things);
   const picture = sure?.role === "print" && things.close_up ? fill(phrases.name, { name: sure.said }) : undefined;
   if ((picture || scene.is_page) && (!quality || quality === "noise")) {
     return { status: "unusable", text: phrases.text, reason: "text", picture };
   }
   if (quality) return { status: "unusable", text: phrases[quality], reason: quality, plain: quality === "plain" };
   if (!maySay(scene, things)) return named(things, phrases);
-  const sentence = removeGender(scene.caption, rules.gender[lang]);
+  const sentence = request.gendered ? scene.caption : removeGender(scene.caption, request.lang);
   if (things.close_up && sure) return { status: "ok", text: sentence, confidence: sure.confidence };
   if (scene.doubtful) return { status: "unsure", text: phrases.unsure + sentence, confidence: scene.confidence };
   return { status: "ok", text: sentence, confidence: scene.confidence };
@@ -51,7 +49,7 @@ function maySay(scene: Scene, things: Things): boolean {
 }
 
 function named(things: Things, phrases: Phrases): Description {
-  const [name, kind] = [things.lineage.at(0), surest(things)];
+  const [name, kind] = [things.lineage.at(0), sureName(things)];
   if (!name) return { status: "unusable", text: phrases.unknown, reason: "unknown", plain: true };
   const phrase = name.sure ? phrases.name : kind ? phrases.perhaps : phrases.maybe;
   return {

@@ -1,10 +1,22 @@
-/** Put values in a phrase's named slots. */
-export function fill(phrase: string, values: Record<string, string | number>): string {
-  return phrase.replace(/\{(\w+)\}/g, (slot, name: string) => String(values[name] ?? slot));
+/** All that seesay tells a person in its own words, and how a phrase is filled in. As seesay/wording/phrases.py. */
+
+import { LANGUAGES } from "../languages";
+import { MESSAGES_EN, MESSAGES_ZH } from "../rules";
+
+export type Phrases = Record<string, string>;
+
+/** A sentence, or none. */
+export type Part = string | null | undefined | false;
+
+export const PHRASES: Record<string, Phrases> = { en: MESSAGES_EN.phrases, zh: MESSAGES_ZH.phrases };
+
+/** Put a text in a phrase's bare slot, or values in its named ones. A "$" or a brace in them stays as it is. */
+export function fill(phrase: string, values: string | Record<string, string | number>): string {
+  const slots = typeof values === "string" ? { "": values } : values;
+  return phrase.replace(/\{(\w*)\}/g, (slot, name: string) => String(slots[name] ?? slot));
 }
 
-/** Put text in a phrase's bare slot. A function, so that a "$" read from a photo stays as it is. */
-export const quoted = (phrase: string, text: string) => phrase.replace("{}", () => text);
+export const finished = (sentence: string, lang: string) =>
+  sentence + (/[.!?…。！？]$/.test(sentence) ? "" : LANGUAGES[lang].full_stop);
 
-export const finished = (sentence: string, fullStop: string) =>
-  sentence + (/[.!?…。！？]$/.test(sentence) ? "" : fullStop);
+export const joined = (sentences: Part[], lang: string) => sentences.filter(Boolean).join(LANGUAGES[lang].space);

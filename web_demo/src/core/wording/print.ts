@@ -1,39 +1,26 @@
-/** What is said of print, and of aiming at it. A port of print.py and aim.py in seesay/wording. */
+/** What is said of print. A port of seesay/wording/print.py. */
 
-import type { Phrases } from "../bundle";
-import type { Line, Reading } from "../readers/findings";
+import type { Line, Size } from "../readers/findings";
 import { between, dot, heightOf, middleOf } from "../readers/print/geometry";
 import { hasDigit } from "../readers/print/order";
-import { quoted } from "./phrases";
+import { PRINT } from "../rules";
+import { fill, PHRASES } from "./phrases";
 
-export interface PrintRules {
-  sure: number;
-  sure_of_digits: number;
-  prominent_confidence: number;
-  least_height: number;
-  least_of_tallest: number;
-  least_bytes: number;
-  most_bytes: number;
-  cover: number;
-  cover_in_doubt: number;
-  flat: number;
-  page_lines: number;
-  edge_margin: number;
-}
+const RULES = PRINT.wording;
 
 const bytesIn = (line: Line) => new TextEncoder().encode(line.text).length;
 
-export function isDoubtful(line: Line, rules: PrintRules): boolean {
-  return line.confidence < (hasDigit(line.text) ? rules.sure_of_digits : rules.sure);
+export function isDoubtful(line: Line): boolean {
+  return line.confidence < (hasDigit(line.text) ? RULES.sure_of_digits : RULES.sure);
 }
 
 /** The tallest lines, in reading order. */
-export function prominent(lines: Line[], size: Reading["size"], rules: PrintRules): Line[] {
+export function prominent(lines: Line[], size: Size): Line[] {
   const isClear = (line: Line) =>
-    line.confidence >= rules.prominent_confidence &&
-    heightOf(line.box) >= rules.least_height * Math.min(...size) &&
-    bytesIn(line) >= rules.least_bytes;
-  const sure = lines.filter((line) => !isDoubtful(line, rules));
+    line.confidence >= RULES.prominent_confidence &&
+    heightOf(line.box) >= RULES.least_height * Math.min(...size) &&
+    bytesIn(line) >= RULES.least_bytes;
+  const sure = lines.filter((line) => !isDoubtful(line));
   const byHeight = sure.toSorted((a, b) => heightOf(b.box) - heightOf(a.box));
   const tallest = byHeight.find(isClear);
   if (!tallest) return [];
@@ -41,18 +28,19 @@ export function prominent(lines: Line[], size: Reading["size"], rules: PrintRule
   let length = 0;
   for (const line of byHeight) {
     length += bytesIn(line);
-    if (heightOf(line.box) < rules.least_of_tallest * heightOf(tallest.box)) break;
-    if (chosen.length && length > rules.most_bytes) break;
+    if (heightOf(line.box) < RULES.least_of_tallest * heightOf(tallest.box)) break;
+    if (chosen.length && length > RULES.most_bytes) break;
     chosen.push(line);
   }
   return sure.filter((line) => chosen.includes(line));
 }
 
 /** One or more lines as one text, with each doubtful line marked. */
-export function quote(lines: Line[], phrases: Phrases, rules: PrintRules): string {
+export function quote(lines: Line[], lang: string): string {
+  const phrases = PHRASES[lang];
   const parts = lines.map((line, index) => {
     const joint = !index ? "" : runsOn(lines[index - 1], line) ? " " : phrases.print_pause;
-    return joint + (isDoubtful(line, rules) ? quoted(phrases.print_doubtful, line.text) : line.text);
+    return joint + (isDoubtful(line) ? fill(phrases.print_doubtful, line.text) : line.text);
   });
   return parts.join("");
 }
@@ -65,17 +53,4 @@ function runsOn(line: Line, following: Line): boolean {
   const step = between(middleOf(line.box), middleOf(following.box));
   const drop = dot(step, between(line.box[0], line.box[3])) / heights[0];
   return /[.,;:!?。，、；：！？]$/.test(line.text) || (high <= 1.5 * low && Math.abs(drop) <= 1.6 * high);
-}
-
-/** The key of a phrase, if print comes within `margin` of its own height of an edge. */
-export function aimAdvice(lines: Line[], [width, height]: Reading["size"], margin: number): string | null {
-  const edges = new Set<string>();
-  for (const { box } of lines) {
-    for (const [x, y] of box) {
-      const gaps = { left: x, right: width - x, top: y, bottom: height - y };
-      for (const [edge, gap] of Object.entries(gaps)) if (gap <= margin * heightOf(box)) edges.add(edge);
-    }
-  }
-  if (!edges.size) return null;
-  return edges.size === 1 ? `aim_${[...edges][0]}` : "aim_back";
 }

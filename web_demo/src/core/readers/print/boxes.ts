@@ -2,17 +2,11 @@
 
 import { argmax } from "../../numbers";
 import type { Picture } from "../../photo/picture";
+import { PRINT } from "../../rules";
 import { between, type Box, dot, heightOf, type Point, turnedBox, widthOf } from "./geometry";
-import { LINE_HEIGHT } from "./networks";
 import { cv, type Mat, owning, type RotatedRect } from "./opencv";
 
-const IN_CORE = 76;
-const LEAST_SCORE = 127;
-const GROWTH = 1.6;
-const THINNEST = 3;
-const TALLEST_CUT = 3 * LINE_HEIGHT;
-const NARROWEST_STRIP = 16;
-const WIDEST_STRIP = 3200;
+const RULES = PRINT.boxes;
 
 /** The detector marks a line's shrunken core, so each is grown again. */
 export function findBoxes(likelihood: Uint8Array, width: number, height: number): Box[] {
@@ -20,15 +14,15 @@ export function findBoxes(likelihood: Uint8Array, width: number, height: number)
     const [map, cores] = [own(new cv.Mat(height, width, cv.CV_8UC1)), own(new cv.Mat())];
     const outlines = own(new cv.MatVector());
     map.data.set(likelihood);
-    cv.threshold(map, cores, IN_CORE, 1, cv.THRESH_BINARY);
+    cv.threshold(map, cores, RULES.in_core, 1, cv.THRESH_BINARY);
     cv.dilate(cores, cores, own(cv.Mat.ones(2, 2, cv.CV_8UC1)));
     cv.findContours(cores, outlines, own(new cv.Mat()), cv.RETR_LIST, cv.CHAIN_APPROX_SIMPLE);
     const boxes: Box[] = [];
     for (let index = 0; index < outlines.size(); index++) {
       const outline = own(outlines.get(index));
       const { center, size, angle } = cv.minAreaRect(outline);
-      if (Math.min(size.width, size.height) < THINNEST || score(map, outline) < LEAST_SCORE) continue;
-      const growth = (GROWTH * size.width * size.height) / (size.width + size.height);
+      if (Math.min(size.width, size.height) < RULES.thinnest || score(map, outline) < RULES.least_score) continue;
+      const growth = (RULES.growth * size.width * size.height) / (size.width + size.height);
       boxes.push(toBox({ center, size: { width: size.width + growth, height: size.height + growth }, angle }));
     }
     return joined(boxes);
@@ -79,7 +73,7 @@ export function overlap(box: Box, other: Box): number {
 
 /** The box's content, level, at the recogniser's height. */
 export function cutStrip(pixels: Mat, box: Box): Picture {
-  const shrink = Math.min(1, TALLEST_CUT / heightOf(box));
+  const shrink = Math.min(1, RULES.tallest_cut / heightOf(box));
   const [width, height] = [widthOf(box), heightOf(box)].map((side) => Math.max(1, Math.round(shrink * side)));
   const corners: Point[] = [
     [0, 0],
@@ -90,8 +84,12 @@ export function cutStrip(pixels: Mat, box: Box): Picture {
     const level = own(cv.getAffineTransform(own(toMat([box[0], box[1], box[3]])), own(toMat(corners))));
     const strip = own(new cv.Mat());
     cv.warpAffine(pixels, strip, level, new cv.Size(width, height), cv.INTER_CUBIC, cv.BORDER_REPLICATE);
-    const length = Math.min(Math.max(Math.round((width * LINE_HEIGHT) / height), NARROWEST_STRIP), WIDEST_STRIP);
-    return resized(strip, length, LINE_HEIGHT);
+    const lineHeight = PRINT.networks.line_height;
+    const length = Math.min(
+      Math.max(Math.round((width * lineHeight) / height), RULES.narrowest_strip),
+      RULES.widest_strip,
+    );
+    return resized(strip, length, lineHeight);
   });
 }
 

@@ -4,18 +4,12 @@
  * PaddleOCR.js is not used: it gives only a line's mean confidence, which hides one doubtful digit among sure letters.
  */
 
+import type { Backend, Network } from "../../backends";
 import { argmax, range } from "../../numbers";
 import type { Picture } from "../../photo/picture";
+import { PRINT } from "../../rules";
 
-export const LINE_HEIGHT = 48;
-
-const STRIDE = 32;
-// The detector's memory grows with its input, and WebAssembly never gives memory back.
-const TILE = 800;
-const MARGIN = 32;
-
-/** Takes BGR planes, from -1 to 1. */
-export type Network = (planes: Float32Array, width: number, height: number) => Promise<Float32Array>;
+const RULES = PRINT.networks;
 
 export type Character = [character: string, chance: number];
 
@@ -38,12 +32,21 @@ export class Networks {
     this.#alphabet = ["", ...characters, " "];
   }
 
+  static async load(backend: Backend): Promise<Networks> {
+    const detector = await backend.loadNetwork("detector.onnx");
+    return new Networks(
+      detector,
+      await backend.loadNetwork("recogniser.onnx"),
+      await backend.readJson("alphabet.json"),
+    );
+  }
+
   /** How likely each pixel is to lie in the core of a line, of 255. */
   async likelihood(picture: Picture): Promise<Uint8Array> {
     const found = new Uint8Array(picture.width * picture.height);
     for (const rows of tiles(picture.height)) {
       for (const columns of tiles(picture.width)) {
-        const [width, height] = [columns, rows].map(({ length }) => STRIDE * Math.ceil(length / STRIDE));
+        const [width, height] = [columns, rows].map(({ length }) => RULES.stride * Math.ceil(length / RULES.stride));
         const chances = await this.detector(toPlanes(picture, columns, rows, width, height), width, height);
         for (let y = rows.own[0]; y < rows.own[1]; y++) {
           for (let x = columns.own[0]; x < columns.own[1]; x++) {
@@ -55,7 +58,7 @@ export class Networks {
     return found;
   }
 
-  /** What a strip of LINE_HEIGHT says. */
+  /** What a strip of `line_height` says. */
   async characters(strip: Picture): Promise<Character[]> {
     const { width, height } = strip;
     const planes = toPlanes(strip, { start: 0, length: width }, { start: 0, length: height }, width, height);
@@ -73,7 +76,7 @@ export class Networks {
 
 type Extent = Omit<Span, "own">;
 
-/** Part of a picture, with its last row and column repeated out to `width` by `height`. */
+/** Part of a picture as BGR planes from -1 to 1, with its last row and column repeated out to `width` by `height`. */
 function toPlanes(picture: Picture, columns: Extent, rows: Extent, width: number, height: number): Float32Array {
   const planes = new Float32Array(3 * width * height);
   for (let channel = 2, to = 0; channel >= 0; channel--) {
@@ -88,10 +91,10 @@ function toPlanes(picture: Picture, columns: Extent, rows: Extent, width: number
 }
 
 function tiles(length: number): Span[] {
-  const count = Math.max(1, Math.ceil((length - 2 * MARGIN) / (TILE - 2 * MARGIN)));
+  const count = Math.max(1, Math.ceil((length - 2 * RULES.tile_margin) / (RULES.tile - 2 * RULES.tile_margin)));
   return range(count).map((index) => {
     const [from, to] = [index, index + 1].map((cut) => Math.floor((length * cut) / count));
-    const start = Math.max(0, from - MARGIN);
-    return { start, length: Math.min(length, to + MARGIN) - start, own: [from, to] };
+    const start = Math.max(0, from - RULES.tile_margin);
+    return { start, length: Math.min(length, to + RULES.tile_margin) - start, own: [from, to] };
   });
 }

@@ -1,12 +1,11 @@
 /** Reading order, from the lines' boxes alone. A port of seesay/readers/print/order.py. */
 
 import { median, sum } from "../../numbers";
+import { PRINT } from "../../rules";
 import type { Line } from "../findings";
 import { between, heightOf, middleOf, widthOf } from "./geometry";
 
-const PROSE_WIDTH = 5;
-const LEAST_ROWS = 3;
-const LEAST_FILL = 0.5;
+const RULES = PRINT.order;
 
 /** A line on the page, once that is upright and straight. `x` and `y` are its middle. */
 interface Placed {
@@ -60,15 +59,15 @@ function clearRun(page: Placed[], index: number, first: number, gutter: number):
 
 /** A table is no pair of columns: a price or a dose must stay beside its name. */
 function areColumns(left: Placed[], right: Placed[]): boolean {
-  if (Math.min(left.length, right.length) < LEAST_ROWS) return false;
+  if (Math.min(left.length, right.length) < RULES.least_rows) return false;
   if (left[0].y > right.at(-1)!.y || right[0].y > left.at(-1)!.y) return false;
   const numbered = right.filter((item) => hasDigit(item.line.text)).length > right.length / 2;
-  return [left, right].every((side) => isProse(side, PROSE_WIDTH * (numbered ? 2 : 1)));
+  return [left, right].every((side) => isProse(side, RULES.prose_width * (numbered ? 2 : 1)));
 }
 
 function isProse(column: Placed[], leastWidth: number): boolean {
   const height = median(column.map((item) => item.height));
-  const filled = column.length * height >= LEAST_FILL * (column.at(-1)!.y - column[0].y + height);
+  const filled = column.length * height >= RULES.least_fill * (column.at(-1)!.y - column[0].y + height);
   return filled && median(column.map((item) => item.width)) >= leastWidth * height;
 }
 

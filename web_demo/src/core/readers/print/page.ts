@@ -2,17 +2,14 @@
 
 import { median, range, sum } from "../../numbers";
 import { type Picture, turned } from "../../photo/picture";
-import type { Reading } from "../findings";
+import { PRINT } from "../../rules";
+import type { Size } from "../findings";
 import { findBoxes, resized } from "./boxes";
 import type { Box, Point } from "./geometry";
 import type { Networks } from "./networks";
 import { cv, type Mat, owning } from "./opencv";
 
-const MOST_DETECTED = 12_000_000;
-const MOST_GAIN = 6;
-const PALE = 128;
-const NARROW = 128;
-const MARGIN = 16;
+const RULES = PRINT.page;
 
 /** `pixels` are the photo's, times `scale`, inside a margin. Close it after use. */
 export class Page {
@@ -23,10 +20,10 @@ export class Page {
   /** `image` is a photo of `size`, perhaps reduced. */
   constructor(
     image: Picture,
-    private readonly size: Reading["size"],
+    private readonly size: Size,
   ) {
     const clear = withContrast(image);
-    const margin = (this.#margin = Math.min(image.width, image.height) < NARROW ? MARGIN : 0);
+    const margin = (this.#margin = Math.min(image.width, image.height) < RULES.narrow_side ? RULES.margin : 0);
     this.scale = Math.max(image.width, image.height) / Math.max(...size);
     this.pixels = cv.matFromImageData(clear);
     if (!margin) return;
@@ -43,7 +40,7 @@ export class Page {
   /** The lines that the detector finds at `zoom`, of print that is turned clockwise by so many quarters. */
   async detect(networks: Networks, zoom: number, quarters = 0): Promise<Box[]> {
     const { cols, rows } = this.pixels;
-    const bounded = Math.min(zoom, Math.sqrt(MOST_DETECTED / (cols * rows)));
+    const bounded = Math.min(zoom, Math.sqrt(RULES.most_detected / (cols * rows)));
     const [width, height] = [cols, rows].map((side) => Math.max(1, Math.round(bounded * side)));
     const upright = turned(resized(this.pixels, width, height), 4 - quarters);
     const turnedBack = (corner: Point) =>
@@ -70,9 +67,9 @@ function withContrast(image: Picture): Picture {
   for (let at = 0; at < data.length; at += 4) {
     darkest = Math.min(darkest, data[at], data[at + 1], data[at + 2]);
     lightest = Math.max(lightest, data[at], data[at + 1], data[at + 2]);
-    if (lightest - darkest >= PALE) return image;
+    if (lightest - darkest >= RULES.pale_range) return image;
   }
-  const [gain, middle] = [Math.min(MOST_GAIN, 255 / Math.max(1, lightest - darkest)), (darkest + lightest) / 2];
+  const [gain, middle] = [Math.min(RULES.most_gain, 255 / Math.max(1, lightest - darkest)), (darkest + lightest) / 2];
   return { ...image, data: data.map((level) => 128 + gain * (level - middle)) };
 }
 

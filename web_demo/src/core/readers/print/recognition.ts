@@ -1,22 +1,14 @@
 /** What a box says, and which way up it is. A port of seesay/readers/print/recognition.py. */
 
 import { argmax, maxBy, mean, sum } from "../../numbers";
+import { PRINT } from "../../rules";
 import { cutStrip } from "./boxes";
 import { between, type Box, heightOf, longSide, type Point, shortSide, turnedBox, widthOf } from "./geometry";
 import type { Character, Networks } from "./networks";
 import type { Mat } from "./opencv";
 import { hasDigit } from "./order";
 
-const LONG = 1.5;
-const CERTAIN = 0.97;
-const LEAST_CERTAIN = 4;
-const RETRY_BELOW = 0.9;
-const CLEARLY_BETTER = 1.3;
-const VOTERS = 4;
-// By the number of characters.
-const LEAST_MEAN: Partial<Record<number, number>> = { 1: 0.95, 2: 0.85 };
-const LEAST_MEAN_ALONE: Partial<Record<number, number>> = { 1: 0.995, 2: 0.95, 3: 0.85 };
-const LEAST_MEAN_OF_MORE = 0.8;
+const RULES = PRINT.recognition;
 
 export class Recognised {
   readonly text: string;
@@ -40,16 +32,21 @@ export class Recognised {
   }
 
   get isPrint(): boolean {
-    return this.mean >= (LEAST_MEAN[this.chances.length] ?? LEAST_MEAN_OF_MORE);
+    return this.#reaches(RULES.least_means);
   }
 
   get isCertain(): boolean {
-    return this.chances.length >= LEAST_CERTAIN && Math.min(...this.chances) >= CERTAIN;
+    return this.chances.length >= RULES.least_certain && Math.min(...this.chances) >= RULES.certain;
   }
 
   /** Whether it would be believed with no other print in the picture. */
   get standsAlone(): boolean {
-    return this.mean >= (LEAST_MEAN_ALONE[this.chances.length] ?? LEAST_MEAN_OF_MORE);
+    return this.#reaches(RULES.least_means_alone);
+  }
+
+  /** The last of them is for any longer line too. */
+  #reaches(leastMeans: number[]): boolean {
+    return this.mean >= leastMeans.at(Math.min(this.chances.length, leastMeans.length) - 1)!;
   }
 }
 
@@ -66,18 +63,18 @@ export class Recogniser {
   async read(box: Box): Promise<Recognised> {
     const [first, ...otherWays] = isColumn(box) ? [1, 3, 0] : [0, 2];
     const best = await this.#asItIs(box, first);
-    if (best.mean >= (isColumn(box) ? CERTAIN : RETRY_BELOW)) return best;
+    if (best.mean >= (isColumn(box) ? RULES.certain : RULES.retry_below)) return best;
     const others: Recognised[] = [];
     for (const quarters of otherWays) others.push(await this.#asItIs(box, quarters));
     const other = maxBy(others, (found) => found.evidence);
-    return other.evidence > Math.max(CLEARLY_BETTER * best.evidence, best.evidence + 1) ? other : best;
+    return other.evidence > Math.max(RULES.clearly_better * best.evidence, best.evidence + 1) ? other : best;
   }
 
   /** By how many quarters the print is turned clockwise. The largest lines decide, and upright wins a doubt. */
   async turn(boxes: Box[]): Promise<number> {
     const votes = [0, 0, 0, 0];
-    for (const box of boxes.toSorted((a, b) => longSide(b) - longSide(a)).slice(0, VOTERS)) {
-      const isLong = longSide(box) >= LONG * shortSide(box);
+    for (const box of boxes.toSorted((a, b) => longSide(b) - longSide(a)).slice(0, RULES.voters)) {
+      const isLong = longSide(box) >= RULES.long * shortSide(box);
       for (const quarters of isColumn(box) ? [1, 3] : isLong ? [0, 2] : [0, 1, 2, 3]) {
         const found = await this.#asItIs(box, quarters);
         const vote = quarters === 1 && (await this.#isStacked(found)) ? 0 : quarters;
@@ -86,7 +83,7 @@ export class Recogniser {
       }
     }
     const best = argmax(votes);
-    return votes[best] > CLEARLY_BETTER * votes[0] + 0.5 ? best : 0;
+    return votes[best] > RULES.clearly_better * votes[0] + 0.5 ? best : 0;
   }
 
   /** Whether a column's characters stand upright, as Chinese may: its first is then better read with no turn. */
@@ -108,4 +105,4 @@ export class Recogniser {
   }
 }
 
-const isColumn = (box: Box) => heightOf(box) >= LONG * widthOf(box);
+const isColumn = (box: Box) => heightOf(box) >= RULES.long * widthOf(box);

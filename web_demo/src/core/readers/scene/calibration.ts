@@ -49,7 +49,7 @@ export class Centroids {
     const { scenes, pages, page_margin, text_above } = this.calibration;
     const photo = unit(features.subarray(0, this.#rows[0].length));
     const cosines = this.#rows.map((row) => dot(row, photo));
-    const nearest = (from: number, to?: number) => Math.max(...cosines.slice(from, to));
+    const nearest = (from: number, to?: number) => Math.max(-1, ...cosines.slice(from, to));
     const [scene, page, plain] = [nearest(0, scenes), nearest(scenes, scenes + pages), nearest(scenes + pages)];
     return { familiarity: scene, is_page: page > Math.max(scene, plain + page_margin, text_above) };
   }

@@ -1,25 +1,43 @@
 /** The photo's sentence, checked against the photo. A port of reader.py and grounding.py in seesay/readers/scene. */
 
+import type { Encoding, Model } from "../../model";
 import { maxBy } from "../../numbers";
+import type { Request } from "../../request";
+import { type Context, Reader } from "../base";
 import type { Scene } from "../findings";
-import type { Look } from "../look";
 import { type Catalogue, SUBJECT_ROLES } from "../things/catalogue";
 import { confidenceOf } from "./calibration";
-import { type Hypothesis, nBest, score } from "./search";
+import { type Hypothesis, nBest, score, type SearchOptions } from "./search";
 
 const LEAST_GROUNDING = 1e-6;
 
-export async function readScene(look: Look): Promise<Scene> {
-  const { model, lang } = look;
-  const { catalogue, manifest } = model.bundle;
-  const sentences = await nBest(await model.start(look.encoding.features, lang), manifest.languages[lang].search);
-  return catalogue ? grounded(look, sentences, catalogue) : calibrated(look, sentences[0]);
+export class SceneReader extends Reader<Scene> {
+  override warm(request: Request, model: Model): Promise<void> {
+    return model.warm(request.lang);
+  }
+
+  async *read(context: Context) {
+    const [{ model, request }, encoding] = [context, await context.encoding()];
+    const sentences = await nBest(await model.start(encoding.features, request.lang), searchOptions(context));
+    const { catalogue } = model.bundle;
+    yield catalogue ? grounded(context, encoding, sentences, catalogue) : calibrated(context, encoding, sentences[0]);
+  }
+}
+
+function searchOptions({ model, request }: Context): SearchOptions {
+  const { search } = model.bundle.manifest.languages[request.lang];
+  return { ...search, beam: request.beam ?? search.beam };
 }
 
 /** A bundle with no calibration is never in doubt. */
-function calibrated({ model, lang, encoding }: Look, sentence: Hypothesis): Scene {
+function calibrated({ model, request: { lang } }: Context, encoding: Encoding, sentence: Hypothesis): Scene {
   const { centroids, vocabularies } = model.bundle;
-  const scene = { caption: vocabularies[lang].sentence(sentence.tokens), withheld: false, mentions: [] };
+  const scene = {
+    caption: vocabularies[lang].sentence(sentence.tokens),
+    withheld: false,
+    mentions: [],
+    turned: encoding.turned,
+  };
   if (!centroids) {
     return {
       ...scene,
@@ -35,10 +53,10 @@ function calibrated({ model, lang, encoding }: Look, sentence: Hypothesis): Scen
 }
 
 /** Of the finished beams, the best once each has paid for what it may have invented. */
-function grounded(look: Look, sentences: Hypothesis[], catalogue: Catalogue): Scene {
-  const { vocabularies, manifest } = look.model.bundle;
-  const [vocabulary, { search }] = [vocabularies[look.lang], manifest.languages[look.lang]];
-  const [{ presence }, { things, thresholds }] = [look.encoding.outputs, catalogue];
+function grounded(context: Context, encoding: Encoding, sentences: Hypothesis[], catalogue: Catalogue): Scene {
+  const { lang } = context.request;
+  const [vocabulary, search] = [context.model.bundle.vocabularies[lang], searchOptions(context)];
+  const [{ presence }, { things, thresholds }] = [encoding.outputs, catalogue];
   const candidates = sentences.map((sentence) => {
     const words = sentence.tokens.map((token) => vocabulary.words[token]);
     const mentions = catalogue.namings(words, vocabulary);
@@ -48,7 +66,7 @@ function grounded(look: Look, sentences: Hypothesis[], catalogue: Catalogue): Sc
   });
   const weight = thresholds.grounding_weight;
   const best = maxBy(candidates, ({ sentence, grounding }) => score(sentence, search) + weight * Math.log(grounding));
-  const [scene, limits] = [calibrated(look, best.sentence), thresholds.languages[look.lang]];
+  const [scene, limits] = [calibrated(context, encoding, best.sentence), thresholds.languages[lang]];
   return {
     ...scene,
     doubtful: scene.doubtful || best.grounding < limits.unsure_below,

@@ -1,6 +1,6 @@
 /** Greedy or beam search, a step at a time. A port of seesay/readers/scene/search.py. */
 
-import type { Graph } from "../../model";
+import type { Graph } from "../../backends";
 import { argmax } from "../../numbers";
 import { forbiddenNext, trim } from "./token-filters";
 import type { Vocabulary } from "./vocabulary";

@@ -1,17 +1,9 @@
-/** One language's words, numbered. A port of seesay/readers/scene/vocabulary.py and seesay/languages.py. */
+/** One language's words, numbered. A port of seesay/readers/scene/vocabulary.py. */
 
-export interface Language {
-  space: string;
-  full_stop: string;
-  function_words: string[];
-  conjunctions: string[];
-  most_function_words_in_a_row: number;
-  one_mention: boolean;
-  repeatable_words: string[];
-  place_endings: string[];
-}
+import { capitalised, type Language, LANGUAGES } from "../../languages";
 
 export class Vocabulary {
+  readonly language: Language;
   readonly start: number;
   readonly end: number;
   readonly functionTokens: Set<number>;
@@ -22,8 +14,8 @@ export class Vocabulary {
     readonly lang: string,
     readonly words: string[],
     readonly specialTokens: Record<string, number>,
-    readonly language: Language,
   ) {
+    const language = (this.language = LANGUAGES[lang]);
     this.start = specialTokens.start;
     this.end = specialTokens.end;
     const functionWords = new Set(language.function_words);
@@ -48,5 +40,3 @@ function sameStems(words: string[], language: Language): Map<number, number[]> {
   });
   return new Map([...byStem.values()].flatMap((tokens) => tokens.map((token) => [token, tokens])));
 }
-
-export const capitalised = (text: string) => text.slice(0, 1).toUpperCase() + text.slice(1);

@@ -1,16 +1,18 @@
 /** The names that fit the photo. A port of seesay/readers/things/reader.py. */
 
 import { maxBy, range } from "../../numbers";
+import { type Context, Reader } from "../base";
 import type { Name, Things } from "../findings";
-import type { Look } from "../look";
 import type { Catalogue } from "./catalogue";
 
 const MOST_CANDIDATES = 5;
 const LEAST_CANDIDATE = 0.01;
 
-export function readThings({ model, encoding, lang }: Look): Things | null {
-  const { catalogue } = model.bundle;
-  return catalogue && nameThings(encoding.outputs.things, encoding.outputs.close_up[0], catalogue, lang);
+export class ThingsReader extends Reader<Things | null> {
+  async *read(context: Context) {
+    const [{ catalogue }, { outputs }] = [context.model.bundle, await context.encoding()];
+    yield catalogue && nameThings(outputs.things, outputs.close_up[0], catalogue, context.request.lang);
+  }
 }
 
 export function nameThings(probabilities: Float32Array, closeUp: number, catalogue: Catalogue, lang: string): Things {

@@ -1,0 +1,29 @@
+/** What a caller wants to know of a photo. A port of seesay/request.py. */
+
+export type Task = "describe" | "read" | "scan";
+export type ReadMode = "auto" | "always" | "never" | "missing";
+
+export interface Request {
+  task: Task;
+  lang: string;
+  read: ReadMode;
+  beam: number | null;
+  gendered: boolean;
+  aim: boolean;
+  passwords: boolean;
+}
+
+const DEFAULTS: Request = {
+  task: "describe",
+  lang: "en",
+  read: "auto",
+  beam: null,
+  gendered: false,
+  aim: false,
+  passwords: false,
+};
+
+export const requestOf = (fields: Partial<Request>): Request => ({ ...DEFAULTS, ...fields });
+
+export const wantsCodes = ({ read }: Request) => read === "auto" || read === "always";
+export const wantsPrint = (request: Request) => wantsCodes(request) && request.task !== "scan";
