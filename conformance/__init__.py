@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from conformance.writers import checks, colour, confidence, flow, pixels, reading, search, things, wording
+from conformance.writers import checks, colour, confidence, flow, layout, pixels, reading, search, things, wording
 from conformance.writers.pictures import Pictures
 from conformance.writers.scripted import write_bundle
 from seesay.records import to_json
@@ -25,6 +25,7 @@ def write(out: Path) -> None:
         "things": things.cases(),
         "colour": colour.cases(pictures),
         "reading": reading.cases(),
+        "layout": layout.cases(),
         "wording": wording.cases(),
         "flow": flow.cases(pictures, bundle, with_things),
     }

@@ -1,13 +1,10 @@
-"""What is said of codes and print, and in which order lines are read. Finding them is the engines' job."""
+"""What is said of codes and print. Finding them is the engines' job."""
 
-import math
-import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from seesay.languages import LANGUAGES
 from seesay.readers.findings import Code, Codes, Findings, Line, Name, Print, Scene, Things
-from seesay.readers.print.order import in_reading_order
 from seesay.request import Request
 from seesay.wording.codes import say_code
 from seesay.wording.compose import compose
@@ -42,7 +39,6 @@ def cases() -> dict[str, list[Any]]:
             for lang in LANGUAGES
             for code, passwords in asked
         ],
-        "order": [_order(name, lines) for name, lines in _layouts()],
         "answers": [
             {"request": request, "findings": findings, "answer": compose(findings, request)}
             for lang in LANGUAGES
@@ -64,30 +60,6 @@ _LABEL = (
 )
 _PAGE = tuple(_line(f"Line {word},", 100, 100 + 40 * row) for row, word in enumerate("abcdefg"))
 _NOISE = (_line("~l", 500, 500, confidence=0.3),)
-
-
-def _layouts() -> Iterator[tuple[str, Sequence[Line]]]:
-    def column(name: str, x: int, width: int, step: int = 40, top: int = 150) -> list[Line]:
-        return [_line(f"{name} {word}", x, top + step * row, width) for row, word in enumerate("abcd")]
-
-    columns = [_line("Heading", 100, 80, 700), *column("left", 100, 320), *column("right", 480, 320, top=153)]
-    yield "one column", _PAGE
-    yield "a receipt", [*column("item", 100, 320), *column("1.50", 600, 180, top=153)]
-    yield "a chat", [*column("them", 100, 320, 120), *column("me", 480, 320, 120, 210)]
-    for degrees in (0, 6, -9, 90, 180, 267):
-        yield f"two columns, turned by {degrees}", [_turned(line, math.radians(degrees)) for line in columns]
-
-
-def _turned(line: Line, angle: float) -> Line:
-    cos, sin = math.cos(angle), math.sin(angle)
-    corners = [(x - 500, y - 500) for x, y in line.box]
-    box = tuple((round(500 + x * cos - y * sin), round(500 + x * sin + y * cos)) for x, y in corners)
-    return Line(line.text, line.confidence, box)
-
-
-def _order(name: str, lines: Sequence[Line]) -> dict[str, Any]:
-    shuffled = random.Random(0).sample(lines, len(lines))
-    return {"name": name, "lines": shuffled, "texts": [line.text for line in in_reading_order(shuffled)]}
 
 
 def _print(lines: tuple[Line, ...], cover: float = 0.0, flat: float = 0.0) -> Print:

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from seesay.layout import in_reading_order, lay_out
 from seesay.readers.findings import Findings, Print
 from seesay.records import to_json
+from seesay.wording.blocks import say_block
 from seesay.wording.compose import Answer
 from seesay.wording.description import Status
 from seesay.wording.phrases import PHRASES
@@ -26,6 +28,7 @@ class Result:
     lines: list[dict[str, Any]] | None = None
     codes: list[dict[str, str]] | None = None
     colour: str | None = None
+    blocks: list[dict[str, Any]] | None = None
 
 
 def to_result(answer: Answer, findings: Findings, lang: str, timings: dict[str, float]) -> Result:
@@ -45,6 +48,7 @@ def to_result(answer: Answer, findings: Findings, lang: str, timings: dict[str, 
         lines=_lines(printed) if printed else None,
         codes=to_json(findings.codes.found) if findings.codes else None,
         colour=PHRASES[lang][f"colour_{colour.name}"] if colour else None,
+        blocks=_blocks(printed, lang) if printed else None,
     )
 
 
@@ -57,10 +61,18 @@ def _lines(printed: Print) -> list[dict[str, Any]] | None:
             "text": line.text,
             "confidence": line.confidence,
             "box": [[printed.size[0] - x if printed.mirrored else x, y] for x, y in line.box],
+            "page": line.page,
         }
-        for line in printed.lines
+        for line in in_reading_order(printed.lines)
         if line.text
     ]
+
+
+def _blocks(printed: Print, lang: str) -> list[dict[str, Any]] | None:
+    if printed.lines is None:
+        return None
+    said = [say_block(block, lang) for block in lay_out(printed.lines)]
+    return [{"kind": passage.kind, "text": passage.text, "page": passage.page} for passage in said]
 
 
 def timings_ms(load_image: float, encode: float = 0.0, decode: float = 0.0) -> dict[str, float]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from seesay.cli.output import complain, say, say_json
+from seesay.cli.output import complain, say_json, say_lines
 from seesay.errors import PhotoError
 from seesay.messages import Message
 from seesay.photo.folders import photos_in
@@ -66,7 +66,7 @@ def tell_each(
             if arguments.json:
                 say_json({"image": name, **asdict(result)})
             elif result.status != "error":
-                say(f"{name}: {result.text}" if several else result.text)
+                say_lines(result.text, name if several else None)
             if narrator:
                 narrator.tell(result, explain=arguments.clipboard)
     if narrator:

@@ -23,6 +23,12 @@ def say(line: str) -> None:
     _write(sys.stdout, f"{_one_line(line)}\n")
 
 
+def say_lines(text: str, name: str | None = None) -> None:
+    """An answer has a line for each row of a table. Each bears its photo's `name`, if there are several."""
+    for line in text.split("\n"):
+        say(line if name is None else f"{name}: {line}")
+
+
 def say_json(value: Any) -> None:
     say(json.dumps(value, ensure_ascii=False))
 

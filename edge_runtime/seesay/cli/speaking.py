@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
-from seesay.cli.output import complain, ring_bell, say, say_json
+from seesay.cli.output import complain, ring_bell, say, say_json, say_lines
 from seesay.errors import SeesayError
 from seesay.result import Result
 from seesay.speech.sound import Sound, VoiceError, alarm, click
@@ -109,7 +109,7 @@ class LiveAnnouncer(_Speech):
         if self._as_json:
             say_json(asdict(result))
         else:
-            say(result.text)
+            say_lines(result.text)
 
     def _sound_alarm(self, failed: Sound) -> None:
         if failed not in (self._click, self._alarm):

@@ -82,6 +82,7 @@ class Line:
     cause: Literal["script", "glare"] | None = None
     cut: bool = False
     crossed_out: bool = False
+    page: int = 1
 
     @property
     def width(self) -> float:

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from seesay.layout import lay_out
 from seesay.readers.colour import COLOUR
 from seesay.readers.findings import Findings, Line
 from seesay.readers.print.rules import PRINT
 from seesay.request import Request
+from seesay.wording.blocks import Passage, say_block, spoken, with_pauses
 from seesay.wording.codes import say_code
 from seesay.wording.description import Description, Status, describe
-from seesay.wording.phrases import PHRASES, fill, finished, joined
-from seesay.wording.print import is_doubtful, print_advice, prominent, quote
+from seesay.wording.phrases import PHRASES, fill, joined
+from seesay.wording.print import is_doubtful, print_advice, prominent
 
 # These leave no colour to speak of.
 _COLOURLESS = ("bright", "noise", "text")
@@ -18,13 +20,17 @@ _COLOURLESS = ("bright", "noise", "text")
 
 @dataclass(frozen=True)
 class Answer:
-    """`reason` says why it is `unusable`. It `is_print` if print has taken the description's place."""
+    """`reason` says why it is `unusable`. It `is_print` if print has taken the description's place.
+
+    Where all the print is said, `passages` are the parts of `text`.
+    """
 
     status: Status
     text: str
     confidence: float = 0.0
     reason: str | None = None
     is_print: bool = False
+    passages: tuple[Passage, ...] = ()
 
 
 def compose(findings: Findings, request: Request) -> Answer:
@@ -50,7 +56,10 @@ def _describing(findings: Findings, request: Request) -> Answer:
     if findings.print:
         lines = findings.lines
         said = lines if request.read == "always" else prominent(lines, findings.print.size)
-        parts += [_says(said, lang), PHRASES[lang]["print_more"] if 0 < len(said) < len(lines) else None]
+        parts += [
+            spoken(with_pauses(_says(said, lang), lang)),
+            PHRASES[lang]["print_more"] if 0 < len(said) < len(lines) else None,
+        ]
     parts += _codes(findings, request)
     return Answer(described.status, joined(parts, lang), described.confidence, described.reason)
 
@@ -116,15 +125,21 @@ def _remarks(findings: Findings, lang: str) -> list[str | None]:
 
 def _all_read(first: list[str | None], findings: Findings, request: Request) -> Answer:
     """It is as sure as its least sure line."""
-    lines = findings.lines
-    advice = print_advice(findings.print, request.lang, request.aim) if findings.print else []
-    text = joined([*first, *advice, _says(lines, request.lang), *_codes(findings, request)], request.lang)
-    status: Status = "unsure" if any(map(is_doubtful, lines)) else "ok"
-    return Answer(status, text, min((line.confidence for line in lines), default=1.0), is_print=True)
+    lines, lang = findings.lines, request.lang
+    advice = print_advice(findings.print, lang, request.aim) if findings.print else []
+    passages = with_pauses([*_notes([*first, *advice]), *_says(lines, lang), *_notes(_codes(findings, request))], lang)
+    is_unsure = any(map(is_doubtful, lines)) or any(block.doubtful for block in lay_out(lines))
+    confidence = min((line.confidence for line in lines), default=1.0)
+    return Answer("unsure" if is_unsure else "ok", spoken(passages), confidence, is_print=True, passages=passages)
 
 
-def _says(lines: Sequence[Line], lang: str) -> str | None:
-    return finished(fill(PHRASES[lang]["print_says"], quote(lines, lang)), lang) if lines else None
+def _notes(texts: Sequence[str | None]) -> list[Passage]:
+    return [Passage("note", text) for text in texts if text]
+
+
+def _says(lines: Sequence[Line], lang: str) -> list[Passage]:
+    blocks = [say_block(block, lang) for block in lay_out(tuple(lines))]
+    return [Passage("note", PHRASES[lang]["print_says"]), *blocks] if blocks else []
 
 
 def _codes(findings: Findings, request: Request) -> list[str]:

@@ -2,14 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
 
 from seesay.readers.findings import Line, Print
 from seesay.readers.print.rules import PRINT
 from seesay.wording.aim import aim_advice
 from seesay.wording.phrases import PHRASES, fill
 
-_PUNCTUATION = tuple(".,;:!?。，、；：！？")
 _RULES = PRINT.wording
 
 
@@ -64,22 +62,3 @@ def prominent(lines: Sequence[Line], size: tuple[int, int]) -> list[Line]:
 def _is_clear(line: Line, size: tuple[int, int]) -> bool:
     large = line.height >= _RULES.least_height * min(size) and len(line.text.encode()) >= _RULES.least_bytes
     return large and line.confidence >= _RULES.prominent_confidence
-
-
-def quote(lines: Sequence[Line], lang: str) -> str:
-    """One or more lines as one text, with each doubtful line marked."""
-    phrases = PHRASES[lang]
-    texts = [say_line(line, lang) for line in lines]
-    joints = [" " if _runs_on(*pair) else phrases["print_pause"] for pair in pairwise(lines)]
-    return "".join(joint + text for joint, text in zip(["", *joints], texts, strict=True))
-
-
-def _runs_on(line: Line, following: Line) -> bool:
-    """Whether two lines are said with no pause put between. Two numbers never are, or they would sound like one."""
-    if line.text.rstrip(".,")[-1:].isdecimal() and following.text[:1].isdecimal():
-        return False
-    low, high = sorted([line.height, following.height])
-    # How far the next line's middle lies below this one's, along this one's own downward side.
-    (x, y), (next_x, next_y), (top, bottom) = line.middle, following.middle, line.box[::3]
-    drop = ((next_x - x) * (bottom[0] - top[0]) + (next_y - y) * (bottom[1] - top[1])) / line.height
-    return line.text.endswith(_PUNCTUATION) or (high <= 1.5 * low and abs(drop) <= 1.6 * high)

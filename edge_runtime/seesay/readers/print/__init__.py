@@ -1,1 +1,1 @@
-"""Print: lines are found, turned upright, recognised and put in reading order. docs/reading.md has the rules."""
+"""Print: lines are found, turned upright and recognised. docs/reading.md has the rules."""

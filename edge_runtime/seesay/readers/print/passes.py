@@ -6,7 +6,6 @@ from seesay.photo.loading import DecodedPhoto
 from seesay.readers.findings import Line, Print
 from seesay.readers.print.boxes import Box, area, overlap, sides
 from seesay.readers.print.networks import Networks
-from seesay.readers.print.order import in_reading_order
 from seesay.readers.print.page import Page, flatness
 from seesay.readers.print.recognition import Recognised, Recogniser
 from seesay.readers.print.rules import PRINT
@@ -34,8 +33,8 @@ class Passes:
         if self.coarse.flat < _RULES.screen and not any(one.stands_alone for one in found):
             found = []
         lines = [Line(one.text, round(min(one.chances), 3), self._page.in_photo(one.box, self._size)) for one in found]
-        cover, ordered = self._cover([one.box for one in found]), tuple(in_reading_order(lines))
-        return replace(self.coarse, lines=ordered, cover=cover, turned=-90 * quarters % 360)
+        cover = self._cover([one.box for one in found])
+        return replace(self.coarse, lines=tuple(lines), cover=cover, turned=-90 * quarters % 360)
 
     def _is_false_positive(self, box: Box) -> bool:
         """At so small a size the detector takes whole objects for a letter."""

@@ -63,13 +63,6 @@ class RecognitionRules:
 
 
 @dataclass(frozen=True)
-class OrderRules:
-    prose_width: int  # In heights of a line. Prose with a number in most lines is twice as wide.
-    least_rows: int
-    least_fill: float  # Of a column's height. The two sides of a chat take turns, and fill less.
-
-
-@dataclass(frozen=True)
 class WordingRules:
     # A line is doubtful below these confidences. A misread digit can be a dose, so it needs more.
     sure: float
@@ -96,7 +89,6 @@ class PrintRules:
     boxes: BoxRules
     passes: PassRules
     recognition: RecognitionRules
-    order: OrderRules
     wording: WordingRules
 
 

@@ -137,7 +137,7 @@ def test_the_read_command_tells_each_input(seesay, tmp_path):
     wifi, empty, absent, dose = outcome.records
     assert (outcome.status, wifi["text"], absent["status"]) == (1, "二维码：无线网络 Cafe。", "error")
     assert (empty["status"], empty["lines"], empty["codes"], empty["colour"]) == ("unusable", [], [], "红色")
-    assert (dose.keys(), dose["lines"][0].keys()) == (absent.keys(), {"text", "confidence", "box"})
+    assert (dose.keys(), dose["lines"][0].keys()) == (absent.keys(), {"text", "confidence", "box", "page"})
     assert "hunter2" in seesay("read", tmp_path / "a.png", "--passwords").out[0]
 
 
