@@ -9,9 +9,9 @@ import pytest
 import skimage.data
 from PIL import Image
 
+from drawings import save
 from seesay import Captioner
 from seesay.cli import main
-from seesay_train.data.drawings import save
 from tiny import CAPTIONS, SENTENCES, THINGS, TINY_SETTINGS, write_coco, write_encoder, write_siglip
 
 

@@ -10,9 +10,9 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
+from drawings import save
 from seesay.readers.things.catalogue import Catalogue
 from seesay.records import read_json, write_json
-from seesay_train.data.drawings import save
 from seesay_train.data.text import split_tokens
 from seesay_train.things.catalogue import read_things
 

@@ -20,13 +20,13 @@ from seesay_export.int8_encoder import in_int8
 from seesay_train.data.annotations import CaptionSet, read_annotations
 from seesay_train.data.features import FeatureCache
 from seesay_train.data.text import split_words
+from seesay_train.devices import best_device
 from seesay_train.model.encoders import Encoder, load_encoder
 from seesay_train.recipes import INJECTION_DESIGNS, Recipe, get_recipe
 from seesay_train.runs import RunRecord
 from seesay_train.scoring.evaluation import caption_all
 from seesay_train.scoring.scores import cider_by_photo, score_captions
-from seesay_train.training.devices import best_device
-from seesay_train.training.epochs import train
+from seesay_train.training.pipeline import train
 
 RESULT_FILE = "result.json"
 # All that differs from the recipes: every design learns until it has stopped gaining on the validation photos.

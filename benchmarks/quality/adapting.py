@@ -15,7 +15,7 @@ from seesay.bundle import DEFAULT_NAME
 from seesay.records import write_json
 from seesay_train.data.annotations import read_annotations
 from seesay_train.scoring.evaluation import evaluate
-from seesay_train.training.epochs import train
+from seesay_train.training.pipeline import train
 from seesay_train.training.warm_start import starting_recipe
 
 _PHOTOS = 300

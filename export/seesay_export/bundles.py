@@ -21,7 +21,7 @@ from seesay.bundle.manifest import (
 from seesay.errors import first_line
 from seesay.files import replacing
 from seesay.photo.pixels import Preprocessing
-from seesay.readers.scene.calibration import CENTROIDS_FILE, Centroids
+from seesay.readers.scene.calibration import CENTROIDS_FILE
 from seesay.readers.scene.search import Floats
 from seesay.readers.things.catalogue import THINGS_FILE
 from seesay.records import write_json
@@ -30,9 +30,6 @@ from seesay_export.graphs import TorchGraph, encode_graph, graph_input, start_gr
 from seesay_export.quiet import quiet
 from seesay_export.verification import verify
 from seesay_export.verification.samples import FEWEST_TO_CALIBRATE, PROBES, choose_samples, log, read_references
-from seesay_train.calibration.confidence import calibrate
-from seesay_train.data.annotations import CaptionSet
-from seesay_train.data.features import FeatureCache
 from seesay_train.data.texts import TextEmbedder
 from seesay_train.model.encoders import Encoder
 from seesay_train.runs import Run, check_vacant, vocabulary_file
@@ -69,8 +66,11 @@ def export_bundle(
     encoder = run.load_encoder()
     preprocessing = graph_input(encoder, kind.channels_last)
     samples = choose_samples(references, images, preprocessing)
-
-    run.centroids = run.centroids or _calibrate_late(run, encoder, references)
+    if not run.centroids:
+        log.warning(
+            "the run has no calibration, so its bundle will never say that it is unsure; "
+            "finish it with `seesay train --resume`, or calibrate a copy with `seesay average`"
+        )
 
     graphs = _cut(run, encoder, kind)
     calibrated = bool(samples.calibration)
@@ -105,21 +105,6 @@ def _with_things(run: Run, file: Path) -> KnownThings:
         log.info("embedding %d new things", len(unknown))
         return run.things.with_list(entries, TextEmbedder(run.record.recipe, torch.device("cpu")).names(unknown))
     return run.things.with_list(entries, run.things.heads.names.keys[:0])
-
-
-def _calibrate_late(run: Run, encoder: Encoder, references: Sequence[CaptionSet]) -> Centroids | None:
-    """For a run that is older than calibration, or unfinished. Half the photos stand in for its training photos."""
-    cache = FeatureCache(encoder)
-    readable = [cache.check(found) for found in references]
-    photos = sorted({photo for found in readable for photo in found.captions})
-    held_out = [part for found in readable if len((part := found.only(set(photos[1::2]))).captions) > 1]
-    if not held_out:
-        log.warning(
-            "the run has no calibration, so its bundle will never say that it is unsure; "
-            "give --data and --images with validation photos to fit one"
-        )
-        return None
-    return calibrate(run, cache, photos[::2], held_out)
 
 
 def _cut(run: Run, encoder: Encoder, kind: Format) -> dict[str, TorchGraph]:

@@ -10,10 +10,10 @@ from torch import Tensor, nn
 from seesay.bundle.manifest import BEAMS, GraphSpec, TensorSpec
 from seesay.photo.pixels import Preprocessing
 from seesay.readers.things.thresholds import OUTPUTS
-from seesay_train.model.bridge import Bridge
 from seesay_train.model.decoder import Decoder
 from seesay_train.model.encoders import Encoder
 from seesay_train.model.heads import Heads
+from seesay_train.model.projector import Projector
 from seesay_train.runs import Run
 
 # Tracing with one beam would fix the number of beams at one.
@@ -62,9 +62,9 @@ class TorchGraph:
 class _Encode(nn.Module):
     """The encoder behind its own normalisation, so that a port feeds every model plain RGB from 0 to 1."""
 
-    def __init__(self, encoder: Encoder, channels_last: bool, heads: Heads | None, bridge: Bridge | None) -> None:
+    def __init__(self, encoder: Encoder, channels_last: bool, heads: Heads | None, projector: Projector | None) -> None:
         super().__init__()
-        self.heads, self.bridge = heads, bridge
+        self.heads, self.projector = heads, projector
         self.network, self.channels_last = encoder.network, channels_last
         shape = (3,) if channels_last else (3, 1, 1)
         self.mean = nn.Buffer(torch.tensor(encoder.preprocessing.mean, dtype=torch.float32).view(shape))
@@ -73,9 +73,9 @@ class _Encode(nn.Module):
     def forward(self, pixels: Tensor) -> Tensor | tuple[Tensor, ...]:
         pixels = (pixels - self.mean) / self.std
         features: Tensor = self.network(pixels.permute(0, 3, 1, 2) if self.channels_last else pixels)
-        if not (self.heads and self.bridge):
+        if not (self.heads and self.projector):
             return features
-        outputs = self.heads(features, self.bridge)
+        outputs = self.heads(features, self.projector)
         return features, *(outputs[name] for name in _FURTHER_OUTPUTS)
 
 
@@ -107,9 +107,9 @@ def graph_input(encoder: Encoder, channels_last: bool = False) -> Preprocessing:
 def encode_graph(encoder: Encoder, channels_last: bool = False, run: Run | None = None) -> TorchGraph:
     """With a `run` that knows things, the graph has its heads' outputs too."""
     pixels = torch.zeros(graph_input(encoder, channels_last).shape)
-    heads, bridge = (run.things.heads, run.decoder.bridge) if run and run.things else (None, None)
+    heads, projector = (run.things.heads, run.decoder.projector) if run and run.things else (None, None)
     outputs = ("features", *(_FURTHER_OUTPUTS if heads else ()))
-    return TorchGraph("encode", _Encode(encoder, channels_last, heads, bridge).eval(), {"pixels": pixels}, outputs)
+    return TorchGraph("encode", _Encode(encoder, channels_last, heads, projector).eval(), {"pixels": pixels}, outputs)
 
 
 def start_graph(decoder: Decoder) -> TorchGraph:

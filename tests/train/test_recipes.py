@@ -1,7 +1,13 @@
+import re
+from dataclasses import asdict
+from pathlib import Path
+
 import pytest
 
 from seesay import SeesayError
-from seesay_train.recipes import INJECTION_DESIGNS, RECIPES, get_recipe
+from seesay.records import to_record
+from seesay_train.recipes import INJECTION_DESIGNS, RECIPES, Recipe, get_recipe
+from seesay_train.recipes.overrides import FORMS
 
 
 def test_overrides_are_typed_and_leave_the_named_recipe_alone():
@@ -17,14 +23,14 @@ def test_overrides_are_typed_and_leave_the_named_recipe_alone():
     [
         ("epoch=3", "one of .*epochs"),
         ("epochs", "KEY=VALUE"),
-        ("epochs=three", "takes a number"),
-        ("epochs=2.5", "epochs cannot be 2.5"),
+        ("epochs=three", "takes a whole number"),
+        ("epochs=2.5", "takes a whole number"),
         ("epochs=0", "1 or more"),
-        ("hidden_size=600000", "hidden_size must be at most 4096"),
-        ("layers=1e9", "layers must be at most"),
-        ("image_size=100000", "image_size must be at most"),
+        ("hidden_size=600000", "at most 4096"),
+        ("layers=1e9", "at most 32"),
+        ("image_size=100000", "at most 2048"),
         ("dropout=1", "below 1"),
-        ("learning_rate=nan", "learning_rate cannot be"),
+        ("learning_rate=nan", "takes a number, above 0"),
         ("cell=rnn", "one of gru, lstm"),
         ("reduce_features=128", "one of true"),
         ("grid=0", "attention needs a grid"),
@@ -32,7 +38,9 @@ def test_overrides_are_typed_and_leave_the_named_recipe_alone():
         ("patience=-1", "0 or more"),
         ("beam=0", "beam must be"),
         ("length_penalty=1", r"length_penalty\.LANG"),
-        ("length_penalty.fr=1", "en and zh"),
+        ("length_penalty.fr=1", "LANG is one of en, zh"),
+        ("sure_from.drug=1", "ROLE is one of object"),
+        ("photo_balance.en=2", "at most 1"),
     ],
 )
 def test_a_bad_override_is_explained(override, cause):
@@ -66,3 +74,18 @@ def test_help_lists_every_recipe(seesay, capsys):
         seesay("train", "--help")
     first_words = {line.split()[0] for line in capsys.readouterr().out.splitlines() if line.strip()}
     assert first_words >= RECIPES.keys()
+
+
+def test_every_named_recipe_is_within_its_bounds():
+    assert [to_record(Recipe, asdict(recipe)) for recipe in RECIPES.values()] == list(RECIPES.values())
+
+
+def test_the_reference_has_every_setting_with_its_default():
+    page = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
+    rows = dict(re.findall(r"^\| `([\w.]+)` \|([^|]*)\|", page, re.MULTILINE))
+    assert rows.keys() == set(FORMS.values())
+    overrides = []
+    for form, cell in rows.items():
+        key, _, part = form.partition(".")
+        overrides += [f"{key}{'.' if part else '='}{value}" for value in re.findall("`(.*?)`", cell)]
+    assert get_recipe("default", overrides) == RECIPES["default"]

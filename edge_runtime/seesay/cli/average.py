@@ -24,7 +24,7 @@ def define(parser: argparse.ArgumentParser) -> None:
 
 def _average(arguments: argparse.Namespace) -> int:
     with extra("train"):
-        from seesay_train.runs.averaging import average_runs
+        from seesay_train.training.averaging import average_runs
 
         files = (arguments.train, arguments.val, arguments.images)
         run = average_runs(arguments.runs, arguments.weights, *files, arguments.out, arguments.set)

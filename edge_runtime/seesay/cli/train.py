@@ -57,7 +57,7 @@ def _train(arguments: argparse.Namespace) -> int:
 
         speed_up = in_int8
     with extra("train"):
-        from seesay_train.training.epochs import train
+        from seesay_train.training.pipeline import train
         from seesay_train.training.warm_start import starting_recipe
 
         recipe = starting_recipe(arguments.recipe, arguments.set)

@@ -52,9 +52,14 @@ def test_a_run_is_calibrated_and_its_bundle_carries_that(tiny_run, tiny_bundle):
     assert {lang: fit.photos for lang, fit in own.calibration.languages.items()} == {"en": 3, "zh": 3}
 
 
-def test_export_calibrates_an_older_run_on_the_photos_given(seesay, tiny_run, data, tmp_path):
-    older = shutil.copytree(tiny_run, tmp_path / "run", ignore=shutil.ignore_patterns("calibration.*", "centroids.*"))
-    outcome = seesay("export", older, "--out", tmp_path / "bundle", "--data", data / "train.en.json", "--images", data)
-    assert outcome.status == 0
-    fits = open_bundle(tmp_path / "bundle").manifest.calibration.languages
-    assert {lang: fit.photos for lang, fit in fits.items()} == {"en": 12, "zh": 0}
+def test_a_model_with_things_keeps_no_centroids_of_pages(grounded_run):
+    calibration = Run.load(grounded_run).centroids.calibration
+    assert (calibration.scenes, calibration.pages, calibration.plains) == (24, 0, 0)
+
+
+def test_average_calibrates_a_run_that_has_no_calibration(seesay, tiny_run, data, tmp_path):
+    older = shutil.copytree(tiny_run, tmp_path / "run", ignore=shutil.ignore_patterns("calibration.*"))
+    files = ["--train", data / "train.en.json", "--val", data / "val.en.json"]
+    assert seesay("average", older, *files, "--out", tmp_path / "new").status == 0
+    fits = Run.load(tmp_path / "new").centroids.calibration.languages
+    assert {lang: fit.photos for lang, fit in fits.items()} == {"en": 3, "zh": 0}

@@ -48,9 +48,9 @@ def test_searches_in_lockstep_find_what_each_finds_alone(tiny_run):
 def test_a_run_whose_attention_ignored_reduce_features_opens(tiny_run, tmp_path):
     run = shutil.copytree(tiny_run, tmp_path / "run")
     record = json.loads((run / "run.json").read_bytes())
-    record["recipe"]["reduce_features"] = True
+    record["recipe"]["reduce_features"], record["format_version"] = True, 2
     (run / "run.json").write_text(json.dumps(record))
-    assert Run.load(run).record == Run.load(tiny_run).record
+    assert Run.load(run).record.recipe == Run.load(tiny_run).record.recipe
 
 
 def test_a_folder_wins_over_a_shipped_name(tmp_path, monkeypatch):

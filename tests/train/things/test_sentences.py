@@ -2,8 +2,8 @@ import pytest
 
 from seesay_train.data.sentences import SentenceGroup
 from seesay_train.things.catalogue import read_things
-from seesay_train.things.phrases import COLOURS, Phrases
-from seesay_train.things.sentences import SENTENCES_A_THING, about_things, with_chinese
+from seesay_train.things.phrases import Phrases
+from seesay_train.things.sentences import about_things, with_chinese
 
 
 @pytest.fixture(scope="module")
@@ -11,30 +11,14 @@ def entries():
     return read_things()
 
 
-@pytest.fixture(scope="module")
-def groups(entries):
-    return about_things(entries, seed=0)
-
-
-def test_each_thing_is_named_in_both_languages_with_the_same_colour(entries, groups):
-    phrases = Phrases(entries)
-    assert len(groups) == SENTENCES_A_THING * len(entries)
-    for number, group in list(enumerate(groups))[::7]:
-        (english,), (chinese,) = group.sentences["en"], group.sentences["zh"]
-        assert phrases.is_named(number // SENTENCES_A_THING, english, "en"), english
-        assert phrases.is_named(number // SENTENCES_A_THING, chinese, "zh"), chinese
-        assert ("red" in english.split()) == (COLOURS["red"] in chinese), english
-
-
-def test_sentences_fit_their_thing(entries, groups):
-    def about(name, lang):
-        at = [entry.thing.name["en"] for entry in entries].index(name) * SENTENCES_A_THING
-        return [group.sentences[lang][0] for group in groups[at : at + SENTENCES_A_THING]]
-
-    assert all("jar of jam" in sentence for sentence in about("jam", "en"))
-    assert all("一把" in sentence for sentence in about("scissors", "zh"))
-    assert len(set(about("calculator", "en"))) == SENTENCES_A_THING
-    assert not any("hold" in sentence or "table" in sentence for sentence in about("bus", "en") + about("bridge", "en"))
+def test_each_thing_is_named_in_both_languages(entries):
+    phrases, groups = Phrases(entries), about_things(entries, 3)
+    assert len(groups) == 3 * len(entries)
+    for number, group in enumerate(groups):
+        assert all(phrases.is_named(number // 3, text, lang) for lang, (text,) in group.sentences.items()), group
+    jam, scissors = (3 * [entry.thing.name["en"] for entry in entries].index(name) for name in ("jam", "scissors"))
+    assert groups[jam + 1].sentences["en"] == ("a close up of a jar of jam",)
+    assert groups[scissors].sentences["zh"] == ("一把剪刀",)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from seesay_train.data.examples import Example
 from seesay_train.model.layers import Words
 from seesay_train.recipes import RECIPES
 from seesay_train.runs import Run
-from seesay_train.training import epochs as training
+from seesay_train.training import initialization
 from seesay_train.training.language_model import LanguageModel, pretrain_embeddings, start_at_word_frequencies
 
 
@@ -48,7 +48,7 @@ def test_the_decoder_starts_from_the_embeddings_and_trains_them_on(seesay, train
         pretrain_embeddings(words, examples, recipe)
         pretrained.append(words.weight.detach().clone())
 
-    monkeypatch.setattr(training, "pretrain_embeddings", pretrain)
+    monkeypatch.setattr(initialization, "pretrain_embeddings", pretrain)
     settings = ["epochs=1", "language_model_epochs=10", "learning_rate=0.001"]
     seesay(*train_arguments, "--set", *settings, "--out", tmp_path)
     drift = (Run.load(tmp_path).decoder.words_of("zh").weight - pretrained[1]).abs().max()

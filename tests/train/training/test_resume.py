@@ -82,7 +82,7 @@ def test_a_best_epoch_that_only_the_checkpoint_holds_is_kept(seesay, train_argum
     def first_is_best(job, found, fine_tuned):
         return ValidationRecord(found.name, found.lang, 3, 0.1 if fine_tuned else 0.9)
 
-    monkeypatch.setattr(training._Job, "_validate", first_is_best)
+    monkeypatch.setattr(training.EpochLoop, "_validate", first_is_best)
     with monkeypatch.context() as patch:
         due = iter([False, False, True])
         patch.setattr(training, "_is_long_ago", lambda _: next(due))

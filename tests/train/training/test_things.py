@@ -112,9 +112,9 @@ def test_a_student_gives_its_teachers_embedding_of_each_photo(student_run, photo
         pixels = [load_pixels(photo, encoder.preprocessing) for photo in photos.values()]
         return encoder.network(torch.from_numpy(np.concatenate(pixels)))
 
-    bridge = run.decoder.bridge
-    theirs = bridge.centred(features(load_teacher(run.record.recipe))[:, 0])
-    ours = bridge.centred(bridge.embed(features(run.load_encoder())))
+    projector = run.decoder.projector
+    theirs = projector.centred(features(load_teacher(run.record.recipe))[:, 0])
+    ours = projector.centred(projector.embed(features(run.load_encoder())))
     assert (ours @ theirs.T).argmax(dim=1).tolist() == list(range(len(photos)))
 
 

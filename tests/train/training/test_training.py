@@ -29,7 +29,7 @@ def test_the_best_epoch_is_kept_not_the_last(seesay, train_arguments, tmp_path, 
         weights.append(job.run.decoder.injection.to_memory.weight.detach().half().float())
         return ValidationRecord(found.name, found.lang, 3, next(ciders))
 
-    monkeypatch.setattr(training._Job, "_validate", validate)
+    monkeypatch.setattr(training.EpochLoop, "_validate", validate)
     outcome = seesay(*train_arguments, "--set", "epochs=3", "--out", tmp_path)
     assert outcome.out == [f"Wrote {tmp_path}: epoch 2, validation CIDEr 0.900"]
     kept = Run.load(tmp_path).decoder.injection.to_memory.weight
@@ -39,7 +39,7 @@ def test_the_best_epoch_is_kept_not_the_last(seesay, train_arguments, tmp_path, 
 def test_a_plateau_ends_the_run_for_good(seesay, train_arguments, tmp_path, monkeypatch):
     ciders = iter(cider for cider in (0.1, 0.05, 0.9, 0.5, 0.8) for _ in "ez")
     monkeypatch.setattr(
-        training._Job, "_validate", lambda _, found, __: ValidationRecord(found.name, found.lang, 3, next(ciders))
+        training.EpochLoop, "_validate", lambda _, found, __: ValidationRecord(found.name, found.lang, 3, next(ciders))
     )
     for _ in range(2):
         outcome = seesay(*train_arguments, "--set", "patience=2", "--resume", "--out", tmp_path)

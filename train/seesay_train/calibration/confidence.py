@@ -17,11 +17,11 @@ from torch.nn import functional
 from seesay.photo.loading import VIEW_SIZE, load_square
 from seesay.photo.pixels import load_pixels
 from seesay.readers.scene.calibration import CENTROIDS_FILE, Calibration, Centroids, Fit, Signals
-from seesay_train.calibration.fitting import cluster, logistic_weights
 from seesay_train.data.annotations import CaptionSet
 from seesay_train.data.augmentation import degrade, distractor_pictures, text_pages
 from seesay_train.data.features import FeatureCache
 from seesay_train.data.photo_batches import in_batches
+from seesay_train.fitting import cluster, logistic_weights
 from seesay_train.model.encoders import Encoder
 from seesay_train.runs import Run
 from seesay_train.scoring.scores import cider_by_photo
@@ -57,12 +57,11 @@ def calibrate(run: Run, cache: FeatureCache, trained_on: Sequence[Path], val_set
     held_out = list(dict.fromkeys(photo for found in val_sets for photo in found.captions))
     cache.encode([*known, *held_out])
     scenes = cluster(_directions(cache, known), _MOST_SCENES)
-    pages, distractors = (
-        functional.normalize(_encode(drawn, encoder)[:, 0]) for drawn in (text_pages(), distractor_pictures())
-    )
+    # A model with things tells print by its list.
+    pages, distractors = (scenes[:0],) * 2 if run.things else _drawn_directions(encoder)
     rows = torch.cat([scenes, pages, distractors])
     data = (rows * 127 / rows.abs().amax(dim=1, keepdim=True)).round().to(torch.int8).cpu().numpy().tobytes()
-    text_above = _text_threshold(pages, _directions(cache, known + held_out))
+    text_above = 1.0 if run.things else _text_threshold(pages, _directions(cache, known + held_out))
     calibration = Calibration(CENTROIDS_FILE, len(scenes), len(pages), len(distractors), text_above, {})
 
     centroids = Centroids(calibration, data, encoder.width)
@@ -78,6 +77,11 @@ def calibrate(run: Run, cache: FeatureCache, trained_on: Sequence[Path], val_set
 
 def _directions(cache: FeatureCache, photos: Sequence[Path]) -> Tensor:
     return torch.cat([functional.normalize(features[:, 0]) for features in cache.read_batches(photos)])
+
+
+def _drawn_directions(encoder: Encoder) -> tuple[Tensor, ...]:
+    """Those of pages of text, and of bare pictures that might be taken for one."""
+    return tuple(functional.normalize(_encode(drawn, encoder)[:, 0]) for drawn in (text_pages(), distractor_pictures()))
 
 
 def _encode(images: Sequence[Image.Image], encoder: Encoder) -> Tensor:

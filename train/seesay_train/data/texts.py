@@ -25,7 +25,7 @@ from seesay_train.model.encoders.siglip_text import TextTower
 from seesay_train.recipes import Recipe
 from seesay_train.runs import Run
 from seesay_train.things.catalogue import Entry
-from seesay_train.things.sentences import SENTENCES_A_THING, about_things, with_chinese
+from seesay_train.things.sentences import about_things, with_chinese
 
 # The name by which `file_weight` and a run's record know the sentences that are written about the list of things.
 ABOUT_THINGS = Path("/things")
@@ -104,9 +104,7 @@ def read_sentence_sets(
     sources = {file: read_sentences(file) for file in files}
     if things:
         sources = {file: with_chinese(groups, things) for file, groups in sources.items()}
-        sources[ABOUT_THINGS] = [
-            group for at, group in enumerate(about_things(things)) if at % SENTENCES_A_THING < each
-        ]
+        sources[ABOUT_THINGS] = about_things(things, each)
     return [found for source in sources for found in _as_sets(source, sources[source]) if found.lang in {"en", *langs}]
 
 

@@ -8,9 +8,9 @@ from collections.abc import Mapping
 import torch
 from torch import Tensor, nn
 
-from seesay_train.model.bridge import Bridge
 from seesay_train.model.injection import INJECTIONS, no_memory
 from seesay_train.model.layers import Cell, Words
+from seesay_train.model.projector import Projector
 from seesay_train.recipes import Recipe
 
 
@@ -23,13 +23,13 @@ class Decoder(nn.Module):
         tokens: int,
         width: int,
         vocabulary_sizes: Mapping[str, int],
-        bridged: bool = False,
+        has_projector: bool = False,
         embedding_width: int = 0,
     ) -> None:
         super().__init__()
         self.recipe = recipe
         self.feature_shape = (tokens, width)
-        self.bridge = Bridge(tokens, width, recipe.sentence_memory, embedding_width) if bridged else None
+        self.projector = Projector(tokens, width, recipe.sentence_memory, embedding_width) if has_projector else None
         self.injection = injection = INJECTIONS[recipe.injection](recipe, tokens, width, vocabulary_sizes)
         size = injection.state_size
         output_size = None if injection.ties_embeddings else size
@@ -43,7 +43,7 @@ class Decoder(nn.Module):
     def forward(self, features: Tensor, tokens: Tensor, lang: str, rows: Tensor | None = None) -> Tensor:
         """features [batch, tokens, width] and tokens [batch, words] -> logits [batch, words, vocabulary].
 
-        With `rows` [batch], sentences share photos: each has the row of `features` that it names. A bridged decoder
+        With `rows` [batch], sentences share photos: each has the row of `features` that it names. With a projector, it
         also takes text embeddings [batch, width] as `features`.
         """
         memory, hidden = (part if rows is None else part.index_select(0, rows) for part in self.start(features))
@@ -55,7 +55,7 @@ class Decoder(nn.Module):
 
     def start(self, features: Tensor) -> tuple[Tensor, Tensor]:
         """Return memory [batch, ...] and hidden [batch, layers, size]. An LSTM's is twice as wide."""
-        memory, first_outputs = self.injection.start(self.bridge(features) if self.bridge else features)
+        memory, first_outputs = self.injection.start(self.projector(features) if self.projector else features)
         hidden = self._cell(0).begin(first_outputs)
         if self.injection.is_first_word:
             return no_memory(memory), self._advance(memory, memory, hidden)[1]
@@ -65,6 +65,10 @@ class Decoder(nn.Module):
         """token [beams] -> logits [beams, vocabulary] and the next hidden."""
         state, hidden = self._advance(self.words_of(lang).embed(token[:, None]), memory, hidden)
         return self._logits(state, memory, lang)[:, 0], hidden
+
+    @property
+    def device(self) -> torch.device:
+        return next(self.parameters()).device
 
     def words_of(self, lang: str) -> Words:
         words = self.words[lang]

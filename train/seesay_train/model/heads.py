@@ -4,9 +4,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from seesay_train.model.bridge import Bridge
 from seesay_train.model.layers import Dropout
-from seesay_train.model.likeness import Likeness
+from seesay_train.model.projector import Projector
+from seesay_train.model.similarity import TextSimilarity
 
 _KEY_SIZE = 128
 _HIDDEN_SIZE = 256
@@ -32,19 +32,21 @@ class Presence(nn.Module):
         super().__init__()
         self.patches = _two_layers(width, _HIDDEN_SIZE, _KEY_SIZE)
         self.whole = _two_layers(width, _HIDDEN_SIZE, _KEY_SIZE)
-        self.likeness_weight = nn.Parameter(torch.tensor(0.2))
+        self.similarity_weight = nn.Parameter(torch.tensor(0.2))
         self.to_key = nn.Linear(embedding_width, _KEY_SIZE + 1)
         self.keys = nn.Buffer(torch.zeros(things, _KEY_SIZE))
         self.bias = nn.Buffer(torch.zeros(things))
 
-    def forward(self, features: Tensor, likeness: Tensor, rows: Tensor | None = None) -> Tensor:
-        """features [batch, tokens, width] and likeness [batch, things]. `rows` stand in for the keys as they learn."""
+    def forward(self, features: Tensor, similarity: Tensor, rows: Tensor | None = None) -> Tensor:
+        """features [batch, tokens, width] and similarity [batch, things]. In training, `rows` replace the keys."""
         keys, bias = (self.keys, self.bias) if rows is None else (rows[:, :-1], rows[:, -1])
         features = _normalized(features)
         scores = functional.linear(self.patches(features), keys)
         # A thing need be in one patch only.
         best_patch = (torch.softmax(scores, dim=1) * scores).sum(dim=1)
-        return best_patch + functional.linear(self.whole(features[:, 0]), keys, bias) + self.likeness_weight * likeness
+        return (
+            best_patch + functional.linear(self.whole(features[:, 0]), keys, bias) + self.similarity_weight * similarity
+        )
 
     def rows_for(self, names: Tensor) -> Tensor:
         """Names' centred embeddings [things, width] -> each one's key, and then its bias."""
@@ -76,17 +78,17 @@ class Heads(nn.Module):
     def __init__(self, things: int, tokens: int, width: int, embedding_width: int) -> None:
         super().__init__()
         self.sizes = (tokens, width, embedding_width)
-        self.names = Likeness(things, embedding_width)
+        self.names = TextSimilarity(things, embedding_width)
         self.presence = Presence(things, width, embedding_width)
         self.turns = Turns(tokens, width)
 
-    def forward(self, features: Tensor, bridge: Bridge) -> dict[str, Tensor]:
+    def forward(self, features: Tensor, projector: Projector) -> dict[str, Tensor]:
         """Probabilities, by the names that docs/bundle.md gives them."""
-        embeddings = bridge.embed(features)
-        likeness = self.names(embeddings)
+        embeddings = projector.embed(features)
+        similarity = self.names(embeddings)
         return {
-            "things": torch.softmax(likeness, dim=1),
-            "presence": torch.sigmoid(self.presence(features, likeness)),
-            "close_up": torch.sigmoid(bridge.close_up_logit(embeddings)),
+            "things": torch.softmax(similarity, dim=1),
+            "presence": torch.sigmoid(self.presence(features, similarity)),
+            "close_up": torch.sigmoid(projector.close_up_logit(embeddings)),
             "turns": torch.softmax(self.turns(features), dim=1),
         }

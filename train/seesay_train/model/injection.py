@@ -115,8 +115,8 @@ class _Merge(_OneVector):
         return logits + from_photo
 
 
-class _Look(nn.Module):
-    """Each word's look at the photo."""
+class _CrossAttention(nn.Module):
+    """Each word attends over the photo's tokens."""
 
     def __init__(self, size: int, heads: int) -> None:
         super().__init__()
@@ -151,7 +151,7 @@ class _Attention(Injection):
         self.to_memory = nn.Linear(width, 2 * size)
         self.to_hidden = nn.Linear(2 * width, layers * size)
         self.norms = nn.ModuleList(nn.LayerNorm(size) if layer else nn.Identity() for layer in range(layers))
-        self.attentions = nn.ModuleList(_Look(size, self.recipe.heads) for _ in range(layers))
+        self.attentions = nn.ModuleList(_CrossAttention(size, self.recipe.heads) for _ in range(layers))
         self.feed_forward = nn.Sequential(
             nn.LayerNorm(size), nn.Linear(size, 2 * size), nn.GELU(), nn.Linear(2 * size, size)
         )

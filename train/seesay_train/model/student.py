@@ -1,4 +1,7 @@
-"""A linear map that gives a teacher's embedding from a small encoder's features."""
+"""A linear map that gives a teacher's embedding from a small encoder's features.
+
+It has no hidden layer, since one overfits: it names fewer things of the kinds that it has not seen.
+"""
 
 import math
 
@@ -6,9 +9,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from seesay_train.calibration.fitting import ridge
+from seesay_train.fitting import ridge
 
-# On sources of things that it was not fitted on, a hidden layer named fewer, and augmented views named no more.
 _RIDGE, _MOST_STRETCH = 0.2, 4.0
 
 

@@ -15,9 +15,11 @@ from seesay.errors import SeesayError, first_line
 from seesay.files import is_partial
 from seesay.records import to_record
 from seesay_train.recipes import Recipe
-from seesay_train.runs import RUN_FILE, Run, RunRecord, write_tensors
+from seesay_train.runs.files import CHECKPOINT_FILE, RUN_FILE, write_tensors
+from seesay_train.runs.migrations import upgrade_names, upgrade_record
+from seesay_train.runs.records import RunRecord
+from seesay_train.runs.run import Run
 
-CHECKPOINT_FILE = "checkpoint.safetensors"
 _LOCK_FILE = ".lock"
 
 
@@ -41,14 +43,15 @@ def read_progress(folder: Path) -> Progress | None:
         return None
     try:
         with safe_open(folder / CHECKPOINT_FILE, "pt") as file:
-            return to_record(Progress, json.loads(file.metadata()["progress"]))
+            data = json.loads(file.metadata()["progress"])
+            return to_record(Progress, data | {"record": upgrade_record(data["record"], file.keys())})
     except (SafetensorError, ValueError, KeyError, TypeError) as error:
         raise SeesayError(f"{folder / CHECKPOINT_FILE} is damaged: {first_line(error)}") from error
 
 
 def read_tensors(folder: Path) -> dict[str, Tensor]:
     # Copies, since the file that they would be mapped from is about to be replaced.
-    return {name: value.clone() for name, value in load_file(folder / CHECKPOINT_FILE).items()}
+    return {name: value.clone() for name, value in upgrade_names(load_file(folder / CHECKPOINT_FILE)).items()}
 
 
 def earlier_record(folder: Path, resume: bool) -> RunRecord | None:

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from seesay.files import replacing
-from seesay_train.runs import RunRecord
+from seesay_train.runs.records import RunRecord
 
 CURVES_FILE = "curves.png"
 

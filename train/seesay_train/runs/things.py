@@ -10,14 +10,16 @@ import torch
 from safetensors.torch import load_file
 from torch import Tensor
 
+from seesay.files import replacing
 from seesay.readers.things.catalogue import THINGS_FILE, Catalogue, Role
 from seesay.readers.things.thresholds import GroundingLimits, ThingThresholds
-from seesay.records import read_json, to_record
+from seesay.records import read_json, to_record, write_json
 from seesay_train.model.heads import Heads
 from seesay_train.recipes import Recipe
+from seesay_train.runs.files import HEADS_FILE, write_tensors
+from seesay_train.runs.migrations import upgrade_names
 from seesay_train.things.catalogue import Entry
 
-HEADS_FILE = "heads.safetensors"
 _CLOSE_UP_ABOVE = 0.5
 
 
@@ -30,8 +32,13 @@ class KnownThings:
     def load(cls, folder: Path, tokens: int, width: int, embedding_width: int) -> "KnownThings":
         entries = [to_record(Entry, entry) for entry in read_json(folder / THINGS_FILE)]
         heads = Heads(len(entries), tokens, width, embedding_width).eval().requires_grad_(False)
-        heads.load_state_dict(load_file(folder / HEADS_FILE))
+        heads.load_state_dict(upgrade_names(load_file(folder / HEADS_FILE)))
         return cls(entries, heads)
+
+    def save(self, folder: Path) -> None:
+        with replacing(folder / THINGS_FILE) as partial:
+            write_json(partial, self.entries, compact=True)
+        write_tensors(folder / HEADS_FILE, {name: value.half() for name, value in self.heads.state_dict().items()})
 
     @cached_property
     def catalogue(self) -> Catalogue:

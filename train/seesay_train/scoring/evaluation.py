@@ -23,12 +23,12 @@ from seesay_train.data.caption_files.splits import parse_source
 from seesay_train.data.features import FeatureCache
 from seesay_train.data.photo_batches import in_batches
 from seesay_train.data.text import SEGMENTERS, split_tokens, split_words, to_tokens
+from seesay_train.devices import best_device
 from seesay_train.model.encoders import Encoder
 from seesay_train.runs import RUN_FILE, Run, find_run
 from seesay_train.scoring.java_scores import java_scores
 from seesay_train.scoring.reports import write_page, write_results
 from seesay_train.scoring.scores import score_captions, token_losses
-from seesay_train.training.devices import best_device
 
 log = logging.getLogger(__name__)
 

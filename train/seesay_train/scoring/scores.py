@@ -10,6 +10,7 @@ from pycocoevalcap.cider.cider import Cider
 from pycocoevalcap.rouge.rouge import Rouge
 from torch.nn import functional
 
+from seesay.bundle.manifest import ValidationRecord
 from seesay.readers.scene.search import Decoding
 from seesay_train.data.annotations import CaptionSet
 from seesay_train.data.text import split_words
@@ -63,3 +64,7 @@ def token_losses(decoding: Decoding, sentences: Sequence[Sequence[int]], photos:
         targets = torch.tensor([wanted[number][at] for number in going])
         values += functional.cross_entropy(torch.tensor(logits), targets, reduction="none").tolist()
     return values
+
+
+def validation_record(captions: Mapping[Path, str], found: CaptionSet) -> ValidationRecord:
+    return ValidationRecord(found.name, found.lang, len(captions), round(mean_cider(captions, found), 4))

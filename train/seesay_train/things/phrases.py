@@ -1,10 +1,8 @@
-"""A thing as a noun phrase in both languages: "a red mug" and "一个红色的马克杯"."""
+"""A thing as a noun phrase in both languages: "a mug" and "一个红色的马克杯"."""
 
-import re
 from collections.abc import Sequence
 
 from seesay.readers.things.catalogue import Catalogue
-from seesay_train.data.cleaning import mend_articles
 from seesay_train.data.text import split_tokens
 from seesay_train.things.catalogue import Entry
 
@@ -39,16 +37,14 @@ class Phrases:
     def is_named(self, thing: int, sentence: str, lang: str) -> bool:
         return thing in self.catalogue.mentions(split_tokens(sentence, lang), lang)
 
-    def english(self, thing: int, colour: str | None = None) -> str:
-        """Contents come in their container, whose colour it is: "a red jar of jam"."""
+    def english(self, thing: int) -> str:
+        """Contents come in their container: "a jar of jam"."""
         entry = self.entries[thing]
         phrase, kind = entry.thing.said["en"], entry.thing.kind
         if entry.thing.role == "contents" and kind is not None and " of " not in phrase:
             packed = [prompt for prompt in entry.prompts if self.is_named(thing, prompt, "en")]
             phrase = packed[0] if packed else f"{self.entries[kind].thing.said['en']} of {entry.thing.name['en']}"
-        if colour is None:
-            return phrase
-        return mend_articles(re.sub(r"^(a pair of |an? |the |)", rf"\g<1>{colour} ", phrase, count=1))
+        return phrase
 
     def chinese(self, thing: int, colour: str | None = None, measure: str | None = None) -> str:
         """`measure` is that of a container that holds it, such as 瓶."""

@@ -14,8 +14,8 @@ from seesay_train.data.corpus import Corpus
 from seesay_train.data.features import FeatureCache
 from seesay_train.data.mentions import Mentions
 from seesay_train.data.photo_batches import in_batches, pixel_batches
-from seesay_train.model.bridge import Bridge
 from seesay_train.model.heads import Heads
+from seesay_train.model.projector import Projector
 
 log = logging.getLogger(__name__)
 
@@ -28,25 +28,25 @@ _LEAST_TURNED, _ENCODED_AT_A_TIME = 200, 32
 _ZOOMED_EVERY, _ZOOM = 6, 4
 
 
-def fit_heads(corpus: Corpus, bridge: Bridge, turned_photos: int) -> Heads:
+def fit_heads(corpus: Corpus, projector: Projector, turned_photos: int) -> Heads:
     assert corpus.texts
     assert corpus.mentions
     assert corpus.names is not None
     encoder = corpus.cache.encoder
     torch.manual_seed(0)
     heads = Heads(len(corpus.names), encoder.tokens, encoder.width, corpus.names.shape[1]).to(encoder.device)
-    heads.names.fill(corpus.names, bridge.photo_mean, corpus.texts.logit_scale)
+    heads.names.fill(corpus.names, projector.photo_mean, corpus.texts.logit_scale)
     captioned = [photo for photo in corpus.photos if photo not in corpus.close_ups]
-    _fit_presence(heads.train(), bridge, corpus.cache, captioned, corpus.mentions)
+    _fit_presence(heads.train(), projector, corpus.cache, captioned, corpus.mentions)
     photos = list(dict.fromkeys([*captioned, *corpus.close_ups]))
     # A small set is shown several times, so that each photo is seen in every turn.
     photos *= math.ceil(_LEAST_TURNED / len(photos))
-    _fit_turns(heads, bridge, corpus.cache, random.Random(0).sample(photos, min(len(photos), turned_photos)))
+    _fit_turns(heads, projector, corpus.cache, random.Random(0).sample(photos, min(len(photos), turned_photos)))
     return heads.eval()
 
 
 def _fit_presence(
-    heads: Heads, bridge: Bridge, cache: FeatureCache, photos: Sequence[Path], mentions: Mentions
+    heads: Heads, projector: Projector, cache: FeatureCache, photos: Sequence[Path], mentions: Mentions
 ) -> None:
     presence, device = heads.presence, cache.encoder.device
     named = torch.zeros(len(photos), len(mentions.catalogue), dtype=torch.bool)
@@ -59,7 +59,7 @@ def _fit_presence(
 
     def loss(rows: list[int]) -> Tensor:
         features = cache.read([photos[row] for row in rows])
-        logits = presence(features, heads.names(bridge.embed(features)), presence.rows_for(heads.names.keys) + own)
+        logits = presence(features, heads.names(projector.embed(features)), presence.rows_for(heads.names.keys) + own)
         weights = torch.where(named[rows], 1.0, completeness[rows, None])
         total = functional.binary_cross_entropy_with_logits(logits, named[rows].float(), weights, reduction="sum")
         return total / len(rows)
@@ -68,14 +68,14 @@ def _fit_presence(
     presence.keep(presence.rows_for(heads.names.keys) + own)
 
 
-def _fit_turns(heads: Heads, bridge: Bridge, cache: FeatureCache, photos: Sequence[Path]) -> None:
+def _fit_turns(heads: Heads, projector: Projector, cache: FeatureCache, photos: Sequence[Path]) -> None:
     """A close-up is labelled upright however it lies, since a thing in the hand or seen from above has no up."""
     encoder, batches = cache.encoder, in_batches(photos, _ENCODED_AT_A_TIME)
     seen, labels = [], []
     with torch.no_grad():
         for number, pixels in enumerate(pixel_batches(batches, encoder.preprocessing, encoder.device), 1):
             upright, quarters = cache.read(batches[number - 1]), torch.randint(1, 4, (len(pixels),)).to(pixels.device)
-            has_up = bridge.close_up_logit(bridge.embed(upright))[:, 0] <= 0
+            has_up = projector.close_up_logit(projector.embed(upright))[:, 0] <= 0
             if number % _ZOOMED_EVERY == 0:
                 pixels, has_up = _middle(pixels), torch.zeros_like(has_up)
             seen += [upright.half(), encoder.network(turn(pixels, quarters)).half()]

@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from seesay_train.calibration.fitting import ridge
 from seesay_train.data.corpus import Corpus
+from seesay_train.fitting import ridge
 from seesay_train.runs import Run
 
 _MOST_PHOTOS = 1200

@@ -52,8 +52,8 @@ class CiderReward:
         norms = (times * rarity**2).sum(dim=-1) * (_count(wanted, wanted) * self._rarity(wanted) ** 2).sum(dim=-1)
         lengths, wanted_lengths = (keys[..., 0, :].count_nonzero(dim=-1) for keys in (said, wanted))
         penalty = torch.exp(-((lengths - wanted_lengths) ** 2) / (2 * _LENGTH_SPREAD**2))
-        likeness = (overlap / norms.sqrt().clamp(min=1e-12)).mean(dim=-1) * penalty
-        rewards: list[list[float]] = (10 * likeness.sum(dim=-1) / wanted_lengths.count_nonzero(dim=-1)).tolist()
+        similarity = (overlap / norms.sqrt().clamp(min=1e-12)).mean(dim=-1) * penalty
+        rewards: list[list[float]] = (10 * similarity.sum(dim=-1) / wanted_lengths.count_nonzero(dim=-1)).tolist()
         return rewards
 
     def _keys(self, sentences: Sequence[Tokens], photos: int) -> Tensor:

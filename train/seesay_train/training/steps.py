@@ -15,9 +15,9 @@ from seesay_train.data.features import FeatureCache, read_pixels
 from seesay_train.data.mentions import Mentions
 from seesay_train.data.text import SPECIAL_TOKENS
 from seesay_train.data.texts import Texts
+from seesay_train.devices import ProcessGroup
 from seesay_train.model.decoder import Decoder
 from seesay_train.model.encoders import Encoder
-from seesay_train.training.devices import ProcessGroup
 from seesay_train.training.self_critical import Critic, draw_batches, policy, sample
 
 _WARM_UP_SHARE = 0.05

@@ -6,22 +6,16 @@ from dataclasses import replace
 
 from torch import Tensor
 
-from seesay.bundle.manifest import ValidationRecord
 from seesay.errors import SeesayError
 from seesay_train.data.corpus import Corpus
 from seesay_train.data.text import SPECIAL_TOKENS, to_tokens
-from seesay_train.recipes import INHERITED, RECIPES, Recipe, get_recipe, with_settings
+from seesay_train.recipes import RECIPES, FromParent, Recipe, get_recipe, with_settings
 from seesay_train.runs import EpochRecord, Run
-from seesay_train.scoring.scores import mean_cider
+from seesay_train.scoring.scores import validation_record
 from seesay_train.training.refitting import refitted_layers
 
 log = logging.getLogger(__name__)
 
-# Unless they are set, these are the parent's too: how it sees a photo, and what it says of one.
-_CARRIED_OVER = (
-    *("jpeg_quality", "jpeg_size", "beam", "length_penalty", "unsure_share", "sure_from", "likely_from"),
-    *("present_from", "grounded_from", "withhold_below", "grounding_weight", "turn_above"),
-)
 _DECODER_DESIGN = ("injection", "cell", "layers", "hidden_size", "heads")
 _ADAPTING_BATCH, _ADAPTING_EPOCHS = 16, 8
 # In a field that the parent knows, a high rate wipes out more than a few hundred photos can teach. In a new one,
@@ -37,7 +31,7 @@ def starting_recipe(name: str, overrides: Sequence[str]) -> Recipe:
     if not recipe.start_from:
         return recipe
     theirs = Run.load(recipe.start_from).record.recipe
-    base = replace(RECIPES[name], **{key: getattr(theirs, key) for key in _CARRIED_OVER})
+    base = replace(RECIPES[name], **theirs.passed_on(FromParent.UNLESS_SET))
     if not recipe.self_critical_epochs:
         batch_size, epochs = min(base.batch_size, _ADAPTING_BATCH), max(base.epochs, _ADAPTING_EPOCHS)
         base = replace(base, learning_rate=_ADAPTING_RATE, batch_size=batch_size, epochs=epochs)
@@ -68,13 +62,13 @@ def load_parent(recipe: Recipe) -> tuple[Recipe, Run | None]:
     theirs = parent.record.recipe
     if theirs.fine_tunes(parent.record.best.epoch):
         raise SeesayError(f"cannot start from {recipe.start_from}: its encoder was fine-tuned")
-    if parent.record.bridged and recipe.fine_tune_epochs:
+    if parent.record.has_projector and recipe.fine_tune_epochs:
         log.warning(
             "the run will describe scenes only: what %s knows of things needs a frozen encoder", recipe.start_from
         )
         parent = _for_scenes_only(parent)
         theirs = parent.record.recipe
-    design = {name: getattr(theirs, name) for name in INHERITED}
+    design = theirs.passed_on(FromParent.ALWAYS)
     return replace(recipe, image_size=recipe.image_size or theirs.image_size, **design), parent
 
 
@@ -96,9 +90,9 @@ def transplant(run: Run, parent: Run, corpus: Corpus) -> None:
 
 def _for_scenes_only(run: Run) -> Run:
     recipe = replace(run.record.recipe, teacher="", things="", sentence_memory=0)
-    plain = Run(replace(run.record, recipe=recipe, bridged=False, embedding_width=0), run.vocabularies)
+    plain = Run(replace(run.record, recipe=recipe, has_projector=False, embedding_width=0), run.vocabularies)
     plain.decoder.load_state_dict(run.decoder.state_dict(), strict=False)
-    return plain.to(next(run.decoder.parameters()).device)
+    return plain.to(run.decoder.device)
 
 
 def _take_over(run: Run, parent: Run, weights: Mapping[str, Tensor]) -> None:
@@ -125,6 +119,5 @@ def _score(parent: Run, corpus: Corpus) -> EpochRecord:
     scores = []
     for found in corpus.val_sets:
         said = parent.captions(corpus.cache.read_batches(found.captions), found.lang)
-        cider = mean_cider(dict(zip(found.captions, said, strict=True)), found)
-        scores.append(ValidationRecord(found.name, found.lang, len(said), round(cider, 4)))
+        scores.append(validation_record(dict(zip(found.captions, said, strict=True)), found))
     return EpochRecord(0, 0.0, 0.0, tuple(scores))
