@@ -14,6 +14,9 @@ OUT := build/make
 DEFAULT_BUNDLE := build/default-bundle
 ASSETS := build/assets
 VECTORS := build/vectors
+# The release's rules are Java resources, beside the class that reads them.
+RULES := $(wildcard ../edge_runtime/seesay/rules/*.json)
+RULES_PATH := org/seesay/core/rules
 VERSION := $(shell sed -n 's/^__version__ = "\(.*\)"/\1/p' ../edge_runtime/seesay/__init__.py)
 APK := seesay-$(VERSION).apk
 MIN_SDK := 28
@@ -41,6 +44,7 @@ apk: $(OUT)/classes.dex $(OUT)/resources.apk assets $(KEYSTORE)
 	cp $(OUT)/resources.apk $(OUT)/unaligned.apk
 	cp ../LICENSE ../NOTICE $(OUT)/licences
 	cd $(OUT) && zip -q -r -D unaligned.apk classes.dex licences && zip -q -r -D -0 unaligned.apk lib
+	cd $(OUT)/core && zip -q -D ../unaligned.apk $(RULES_PATH)/*.json
 	cd build && zip -q -r -D -0 make/unaligned.apk assets
 	zipalign -f 16384 $(OUT)/unaligned.apk $(OUT)/aligned.apk
 	apksigner sign --ks "$(KEYSTORE)" --ks-pass env:KEYSTORE_PASSWORD \
@@ -115,9 +119,10 @@ $(OUT)/resources.apk: app/src/main/AndroidManifest.xml $(call sources,app/src/ma
 	  --version-code 1 --version-name $(VERSION) -o $@
 
 # The core compiles without the framework, which keeps it plain Java.
-$(OUT)/classes.jar: $(call sources,core/src/main app/src/main/java) $(OUT)/litert.jar $(OUT)/resources.apk
+$(OUT)/classes.jar: $(call sources,core/src/main app/src/main/java) $(RULES) $(OUT)/litert.jar $(OUT)/resources.apk
 	rm -rf $(OUT)/core $(OUT)/app
 	$(JAVAC) -cp $(CORE_PATH) -d $(OUT)/core $(call sources,core/src/main)
+	cp $(RULES) $(OUT)/core/$(RULES_PATH)
 	$(JAVAC) -cp $(OUT)/core:$(CORE_PATH):$(OUT)/litert.jar:$(FRAMEWORK) -d $(OUT)/app \
 	  $(call sources,app/src/main/java) $(OUT)/generated/org/seesay/app/R.java
 	jar --create --file $@ -C $(OUT)/core . -C $(OUT)/app org/seesay/app

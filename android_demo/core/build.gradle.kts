@@ -8,6 +8,14 @@ tasks.withType<JavaCompile> {
     options.encoding = "UTF-8"
 }
 
+// The release's rules are Java resources, beside the class that reads them.
+tasks.processResources {
+    from(rootProject.file("../edge_runtime/seesay/rules")) {
+        include("*.json")
+        into("org/seesay/core/rules")
+    }
+}
+
 dependencies {
     api("com.google.code.gson:gson:2.13.2")
     implementation("com.google.zxing:core:3.5.4")

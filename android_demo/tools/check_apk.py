@@ -49,7 +49,7 @@ def storage_faults(apk: ZipFile) -> Iterator[str]:
                 yield f"{entry.filename} is compressed"
             elif _data_offset(apk, entry) % alignment:
                 yield f"{entry.filename} is not aligned to {alignment} bytes"
-    for name in {"assets/bundle/manifest.json", "assets/bundle/rules.json"}.difference(apk.namelist()):
+    for name in {"assets/bundle/manifest.json", "org/seesay/core/rules/languages.json"}.difference(apk.namelist()):
         yield f"{name} is missing"
 
 

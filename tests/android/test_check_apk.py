@@ -60,5 +60,5 @@ def test_what_cannot_be_mapped_is_found():
     assert list(storage_faults(ZipFile(file))) == [
         "assets/bundle/manifest.json is compressed",
         "lib/arm64-v8a/libengine.so is not aligned to 16384 bytes",
-        "assets/bundle/rules.json is missing",
+        "org/seesay/core/rules/languages.json is missing",
     ]

@@ -14,7 +14,7 @@ import { built, DIST, type Host, type Source } from "../support/host";
 
 const { parts } = JSON.parse(readFileSync(join(DIST, "../build/catalogue.json"), "utf8")) as Catalogue;
 const fileNamed = (name: string) => [...parts.describing, ...parts.reading].find((file) => file.name.endsWith(name))!;
-const [ENCODER, RULES, RECOGNISER] = ["encode.onnx", "rules.json", "recogniser.onnx"].map(fileNamed);
+const [ENCODER, THINGS, RECOGNISER] = ["encode.onnx", "things.json", "recogniser.onnx"].map(fileNamed);
 
 /** A source that treats one file in its own way. */
 const except =
@@ -30,14 +30,14 @@ const cutOff: Source = async (path, response) => {
 
 /** The page as a later build would write it, with other code and one changed phrase in its bundle. */
 async function nextVersion(): Promise<{ source: Source; rulesUrl: string }> {
-  const rules = Buffer.from(String(await built(RULES.url)).replace("too dark", "TOO DARK"));
+  const rules = Buffer.from(String(await built(THINGS.url)).replace("too dark", "TOO DARK"));
   const sha256 = createHash("sha256").update(rules).digest("hex");
-  const rulesUrl = RULES.url.replace(RULES.sha256.slice(0, 16), sha256.slice(0, 16));
+  const rulesUrl = THINGS.url.replace(THINGS.sha256.slice(0, 16), sha256.slice(0, 16));
   const source: Source = async (path) => {
     if (path === rulesUrl) return rules;
     const body = await built(path.replace("assets2/", "assets/"));
     if (!/\.(js|html)$/.test(path)) return body;
-    const text = String(body).replaceAll(RULES.sha256, sha256).replaceAll(RULES.url, rulesUrl);
+    const text = String(body).replaceAll(THINGS.sha256, sha256).replaceAll(THINGS.url, rulesUrl);
     return Buffer.from(text.replaceAll("assets/", "assets2/").replaceAll('"revision":"', '"revision":"2'));
   };
   return { source, rulesUrl };
@@ -159,7 +159,7 @@ test("a file that is damaged in storage is told of, and fetched again", async ()
   await page.evaluate(async (url) => {
     const name = (await caches.keys()).find((name) => name.startsWith("seesay-files"))!;
     await (await caches.open(name)).put(url, new Response("{}"));
-  }, RULES.url);
+  }, THINGS.url);
   await page.reload();
   await expect(notice()).toHaveText(textOf("en", "download_cut"));
   await expect(isOffline(page)).toHaveCount(0);
@@ -181,7 +181,7 @@ test("an update that is cut off leaves the old version, and a whole one replaces
   const sayDark = async () => (await answerOf(page, picture("dark.png"))).text;
   await setOption(page, "readLabels", false);
 
-  host.source = (path, response) => (path === rulesUrl ? cutOff(RULES.url, response) : source(path, response));
+  host.source = (path, response) => (path === rulesUrl ? cutOff(THINGS.url, response) : source(path, response));
   expect(await update()).toBe(false);
   await host.stop();
   await page.reload();
@@ -195,5 +195,5 @@ test("an update that is cut off leaves the old version, and a whole one replaces
   await page.locator("script[src*=assets2]").waitFor({ state: "attached" });
   await expect(isOffline(page)).toHaveCount(1);
   expect(await sayDark()).toContain("TOO DARK");
-  expect(await page.evaluate((url) => caches.match(url).then(Boolean), RULES.url)).toBe(false);
+  expect(await page.evaluate((url) => caches.match(url).then(Boolean), THINGS.url)).toBe(false);
 });

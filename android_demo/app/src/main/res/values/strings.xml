@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="utf-8"?>
-<!-- The app's own words. Hedges and advice come from the bundle's rules.json. -->
+<!-- The app's own words. Hedges and advice come from the release's rules/messages.LANG.json. -->
 <resources>
   <string name="app_name" translatable="false">seesay</string>
   <string name="describe">Describe</string>

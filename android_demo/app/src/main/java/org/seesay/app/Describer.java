@@ -11,8 +11,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.seesay.core.Captioner;
 import org.seesay.core.Platform;
-import org.seesay.core.bundle.Rules;
+import org.seesay.core.Request;
 import org.seesay.core.photo.Photo;
+import org.seesay.core.wording.Phrases;
 
 /** Runs the model on its own thread. Only the newest request is answered, on the main thread. */
 final class Describer {
@@ -25,14 +26,12 @@ final class Describer {
   Consumer<Words.Line> listener = line -> {};
 
   private final Platform platform;
-  private final Rules rules;
   private final Handler main = new Handler(Looper.getMainLooper());
   private final AtomicInteger newest = new AtomicInteger();
   private Captioner captioner;
 
-  Describer(Platform platform, Rules rules) {
+  Describer(Platform platform) {
     this.platform = platform;
-    this.rules = rules;
   }
 
   /** Loads the model ahead of the first photo, and answers only if that fails. */
@@ -73,7 +72,9 @@ final class Describer {
     try {
       if (captioner == null) {
         int threads = Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());
-        captioner = new Captioner(platform, threads);
+        Captioner loaded = new Captioner(platform, threads);
+        loaded.warm();
+        captioner = loaded;
       }
     } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError error) {
       Log.e(TAG, "cannot load the model", error);
@@ -84,7 +85,7 @@ final class Describer {
   private Words.Line caption(Photo photo, String wanted) {
     try {
       String lang = spoken(wanted);
-      return new Words.Line(captioner.caption(photo, lang, true).text, lang);
+      return new Words.Line(captioner.answer(photo, new Request(lang, "auto")).text, lang);
     } catch (IOException | RuntimeException | OutOfMemoryError error) {
       Log.e(TAG, "cannot describe the photo", error);
       return phrase(wanted, error instanceof Photos.Unreadable ? "unreadable" : "failed");
@@ -92,7 +93,7 @@ final class Describer {
   }
 
   private Words.Line phrase(String lang, String key) {
-    return new Words.Line(rules.phrase(lang, key), lang);
+    return new Words.Line(Phrases.of(lang).get(key), lang);
   }
 
   private void answer(int request, Words.Line line) {

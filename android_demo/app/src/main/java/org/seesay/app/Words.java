@@ -6,7 +6,7 @@ import android.content.res.Configuration;
 import android.text.SpannableString;
 import android.text.style.LocaleSpan;
 import java.util.Locale;
-import org.seesay.core.bundle.Rules;
+import org.seesay.core.wording.Phrases;
 
 /** The language in use, which is the system's until the person switches, and the app's words in it. */
 final class Words {
@@ -32,12 +32,10 @@ final class Words {
   private static final String WARNED = "warned";
 
   private final Context context;
-  private final Rules rules;
   private final SharedPreferences settings;
 
-  Words(Context context, Rules rules) {
+  Words(Context context) {
     this.context = context;
-    this.rules = rules;
     settings = context.getSharedPreferences("settings", Context.MODE_PRIVATE);
   }
 
@@ -68,7 +66,7 @@ final class Words {
   }
 
   Line phrase(String key) {
-    return new Line(rules.phrase(lang(), key), lang());
+    return new Line(Phrases.of(lang()).get(key), lang());
   }
 
   Line string(int id) {

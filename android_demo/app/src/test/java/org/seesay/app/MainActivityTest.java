@@ -48,7 +48,7 @@ public class MainActivityTest extends PhoneTest {
     app.scene = TestApp.bytes("black.jpg");
     screen.get().dispatchKeyEvent(new KeyEvent(KeyEvent.ACTION_DOWN, KeyEvent.KEYCODE_VOLUME_DOWN));
     settle();
-    assertEquals(Arrays.asList("Ready.", app.rules.phrase("en", "dark")), spoken());
+    assertEquals(Arrays.asList("Ready.", app.words.phrase("dark").text), spoken());
   }
 
   @Test

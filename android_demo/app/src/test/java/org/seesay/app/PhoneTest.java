@@ -24,6 +24,7 @@ import org.robolectric.annotation.ConscryptMode;
 import org.robolectric.annotation.GraphicsMode;
 import org.robolectric.shadows.ShadowTextToSpeech;
 import org.seesay.core.Captioner;
+import org.seesay.core.Request;
 import org.seesay.core.photo.Photo;
 
 /** A simulated phone, with Android's own image codecs, whose owner has heard the warning and aims at a cat. */
@@ -96,7 +97,7 @@ public abstract class PhoneTest {
   String described(String lang) throws Exception {
     if (!DESCRIBED.containsKey(lang)) {
       Photo cat = Photos.of(TestApp.bytes("sideways.jpg"));
-      Callable<String> core = () -> new Captioner(app.platform, 1).caption(cat, lang, false).text;
+      Callable<String> core = () -> new Captioner(app.platform, 1).answer(cat, new Request(lang, "never")).text;
       DESCRIBED.put(lang, app.describer.worker.submit(core).get());
     }
     return DESCRIBED.get(lang);

@@ -66,7 +66,7 @@ public final class Bench {
       stopIfAsked();
       long began = System.nanoTime();
       try (Captioner fresh = new Captioner(platform, threads)) {
-        fresh.caption(photo, lang, false);
+        fresh.answer(photo, new Request(lang, "never"));
         times.get("cold_start").add(millisecondsSince(began));
       }
     }
@@ -74,7 +74,7 @@ public final class Bench {
     try (Captioner captioner = new Captioner(platform, threads)) {
       for (int run = -WARM_UP_RUNS; run < runs; run++) {
         stopIfAsked();
-        Map<String, Double> stages = captioner.caption(photo, lang, false).timingsMs;
+        Map<String, Double> stages = captioner.answer(photo, new Request(lang, "never")).timingsMs;
         words = stream(captioner, stages);
         if (run >= 0) {
           stages.forEach((stage, time) -> times.get(stage).add(time));

@@ -7,25 +7,38 @@ import java.util.Map;
 import org.seesay.core.bundle.Bundle;
 import org.seesay.core.bundle.GraphSpec;
 import org.seesay.core.bundle.Manifest;
+import org.seesay.core.photo.DecodedPhoto;
+import org.seesay.core.photo.Photo;
 import org.seesay.core.photo.Picture;
 import org.seesay.core.readers.Encoding;
 import org.seesay.core.readers.Search;
 
-/** A bundle's graphs, loaded into their engine. A language's are loaded when first used. A port of model.py. */
-final class Model implements AutoCloseable {
+/** A bundle's graphs, each loaded into its engine when it is first used. A port of model.py. */
+public final class Model implements AutoCloseable {
+  public final Bundle bundle;
+
   private final Platform platform;
-  private final Bundle bundle;
-  private final Platform.Graph encoder;
+  private final int threads;
   private final Map<String, Platform.Graph> graphs = new HashMap<>();
 
-  Model(Platform platform, Bundle bundle, int threads) throws IOException {
+  Model(Platform platform, Bundle bundle, int threads) {
     this.platform = platform;
     this.bundle = bundle;
-    encoder = graph(bundle.manifest.encode, threads);
+    this.threads = threads;
+  }
+
+  /** At the least scale that the encoder allows. */
+  DecodedPhoto decode(Photo photo) throws IOException {
+    return new DecodedPhoto(photo, bundle.manifest.preprocessing.leastSide());
+  }
+
+  Platform.Graph encoder() throws IOException {
+    return graph(bundle.manifest.encode, threads);
   }
 
   /** A photo that seems to lie turned is encoded again, stood upright. */
-  Encoding encode(Picture square) {
+  public Encoding encodePhoto(DecodedPhoto photo) throws IOException {
+    Picture square = bundle.manifest.preprocessing.toSquare(photo, platform);
     Encoding first = encode(square, 0);
     Double least = bundle.manifest.turnAbove;
     if (least == null) {
@@ -44,7 +57,7 @@ final class Model implements AutoCloseable {
     return second.output("turns")[0] >= least ? second : first;
   }
 
-  Search start(Encoding encoding, String lang, Search.Options options) throws IOException {
+  public Search start(Encoding encoding, String lang, Search.Options options) throws IOException {
     Manifest.Decoder decoder = bundle.decoder(lang);
     // These graphs are too small to gain from a second thread.
     float[][] started = graph(decoder.start, 1).run(FloatBuffer.wrap(encoding.features()));
@@ -57,9 +70,9 @@ final class Model implements AutoCloseable {
     graphs.clear();
   }
 
-  private Encoding encode(Picture square, int quarters) {
+  private Encoding encode(Picture square, int quarters) throws IOException {
     float[] pixels = bundle.manifest.preprocessing.toPixels(square.turned(quarters));
-    return new Encoding(bundle.manifest.encode, encoder.run(FloatBuffer.wrap(pixels)), 90 * quarters);
+    return new Encoding(bundle.manifest.encode, encoder().run(FloatBuffer.wrap(pixels)), 90 * quarters);
   }
 
   private Platform.Graph graph(GraphSpec spec, int threads) throws IOException {

@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.seesay.core.bundle.Rules;
 import org.seesay.core.readers.Findings;
 import org.seesay.core.wording.Answer;
+import org.seesay.core.wording.Phrases;
 
-/** The fields of the Python runtime's result, less {@code lines}. */
+/** The fields of the Python runtime's result, less those about print and questions. */
 public final class Result {
   public static final class Thing {
     public final String name;
@@ -40,16 +40,16 @@ public final class Result {
 
   public final Map<String, Double> timingsMs = new LinkedHashMap<>();
 
-  Result(Findings findings, Answer answer, String lang, int turned, Rules rules) {
+  Result(Answer answer, Findings findings, String lang) {
     status = answer.status;
     caption = findings.scene.caption;
     text = answer.text;
     reason = answer.reason;
     confidence = answer.confidence;
     this.lang = lang;
-    this.turned = answer.isPrint ? 0 : turned;
-    codes = findings.reading == null ? null : findings.reading.codes;
-    colour = findings.colour == null ? null : rules.phrase(lang, "colour_" + findings.colour.name);
+    turned = answer.isPrint ? 0 : findings.scene.turned;
+    codes = findings.codes == null ? null : findings.codes.found;
+    colour = findings.colour == null ? null : Phrases.of(lang).get("colour_" + findings.colour.name);
     if (findings.things != null) {
       findings.things.candidates.forEach(name -> things.add(new Thing(name)));
     }

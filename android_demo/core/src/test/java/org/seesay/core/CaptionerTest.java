@@ -51,7 +51,7 @@ public class CaptionerTest {
   }
 
   private static boolean isAlike(JsonObject python, Captioner captioner) throws Exception {
-    Result ours = captioner.caption(photo(python.get("file").getAsString()), Cases.lang(python), false);
+    Result ours = captioner.answer(photo(python.get("file").getAsString()), new Request(Cases.lang(python), "never"));
     boolean alike =
         ours.status.equals(python.get("status").getAsString())
             && ours.caption.equals(python.get("caption").getAsString())

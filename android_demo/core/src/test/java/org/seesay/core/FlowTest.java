@@ -17,9 +17,8 @@ public class FlowTest {
       Scripted platform = new Scripted(one.get("bundle").getAsString());
       one.getAsJsonArray("passes").forEach(platform.passes::add);
       try (Captioner captioner = new Captioner(platform, 1)) {
-        one.getAsJsonObject("result").remove("lines");
-        Result result = captioner.caption(leastSide -> Cases.picture(one, "picture"), Cases.lang(one), false);
-        Cases.check(one, "result", result);
+        Request request = new Request(Cases.lang(one), "never");
+        Cases.check(one, "result", captioner.answer(leastSide -> Cases.picture(one, "picture"), request));
       }
       assertTrue(one + " lacks a pass", platform.passes.isEmpty());
     }
@@ -27,8 +26,8 @@ public class FlowTest {
 
   @Test
   public void aBundleThatTheAppCannotUseIsRefusedWithItsCause() {
-    assertRefused("manifest.json", "\"format_version\": 2", "\"format_version\": 99", "newer format");
-    assertRefused("manifest.json", "\"format_version\": 2", "\"format_version\": 1", "make apk");
+    assertRefused("manifest.json", "\"format_version\": 3", "\"format_version\": 99", "newer format");
+    assertRefused("manifest.json", "\"format_version\": 3", "\"format_version\": 2", "make apk");
     assertRefused("manifest.json", "\"scripted\"", "\"onnx\"", "is in onnx; export with --format");
     assertRefused("manifest.json", "\"encode\"", "\"other\"", "damaged");
     assertRefused("manifest.json", "]", "", "damaged");

@@ -12,15 +12,15 @@ import org.seesay.core.Platform;
 import org.seesay.core.readers.Catalogue;
 import org.seesay.core.readers.Centroids;
 import org.seesay.core.readers.Vocabulary;
+import org.seesay.core.rules.Language;
 
 /** A bundle, as docs/bundle.md describes it. Nothing in it is used until all of it has been checked. */
 public final class Bundle {
   private static final String MANIFEST_FILE = "manifest.json";
-  private static final int FORMAT_VERSION = 2;
+  private static final int FORMAT_VERSION = 3;
 
   public final Manifest manifest;
   public final long sizeBytes;
-  public final Rules rules;
   public final Map<String, Vocabulary> vocabularies = new TreeMap<>();
   /** Null in a bundle with no calibration. */
   public final Centroids centroids;
@@ -30,11 +30,10 @@ public final class Bundle {
   public Bundle(Platform platform) throws IOException {
     manifest = readManifest(platform);
     sizeBytes = platform.read(MANIFEST_FILE).remaining() + checkFiles(platform, manifest.sha256);
-    rules = Json.read(platform, manifest.rules, Rules.class);
     for (String lang : manifest.languages.keySet()) {
       Manifest.Decoder decoder = manifest.languages.get(lang);
       String[] words = Json.read(platform, decoder.vocabulary, String[].class);
-      vocabularies.put(lang, new Vocabulary(rules.languages.get(lang), words, decoder.specialTokens));
+      vocabularies.put(lang, new Vocabulary(Language.ALL.get(lang), words, decoder.specialTokens));
     }
     centroids =
         manifest.calibration == null
@@ -64,7 +63,7 @@ public final class Bundle {
     if (!platform.format().equals(manifest.format)) {
       throw new IOException("the bundle is in " + manifest.format + "; export with --format " + platform.format());
     }
-    if (Stream.of(manifest.preprocessing, manifest.encode, manifest.languages, manifest.sha256, manifest.rules)
+    if (Stream.of(manifest.preprocessing, manifest.encode, manifest.languages, manifest.sha256)
         .anyMatch(part -> part == null)) {
       throw new IOException("the bundle is damaged: " + MANIFEST_FILE + " lacks a field");
     }

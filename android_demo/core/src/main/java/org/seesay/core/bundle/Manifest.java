@@ -24,7 +24,6 @@ public final class Manifest {
   public GraphSpec encode;
   public Map<String, Decoder> languages;
   public Map<String, String> sha256;
-  public String rules;
 
   // Each of these is null in a bundle that lacks the part.
   public Calibration calibration;

@@ -43,10 +43,6 @@ public final class Picture {
     return new Picture(height, width, turned).turned(quarters - 1);
   }
 
-  public Picture scaled(double zoom) {
-    return zoom == 1 ? this : Resampler.bicubic(this, (int) Math.ceil(zoom * width), (int) Math.ceil(zoom * height));
-  }
-
   public int shorterSide() {
     return Math.min(width, height);
   }

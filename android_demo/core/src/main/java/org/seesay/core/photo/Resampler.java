@@ -1,11 +1,17 @@
 package org.seesay.core.photo;
 
 /** Resizing that gives the very pixels that Pillow does. Android's own scaling does not antialias. */
-final class Resampler {
+public final class Resampler {
   private static final int FRACTION_BITS = 22;
   private static final int REDUCING_GAP = 3;
 
   private Resampler() {}
+
+  public static Picture scaled(Picture picture, double zoom) {
+    return zoom == 1
+        ? picture
+        : bicubic(picture, (int) Math.ceil(zoom * picture.width), (int) Math.ceil(zoom * picture.height));
+  }
 
   /** {@code resize((size, size), BICUBIC, reducing_gap=3)}: whole boxes are averaged first, for speed. */
   static Picture squash(Picture picture, int size) {

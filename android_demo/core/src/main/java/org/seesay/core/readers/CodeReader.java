@@ -12,16 +12,17 @@ import com.google.zxing.common.HybridBinarizer;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.seesay.core.Request;
 import org.seesay.core.photo.DecodedPhoto;
 import org.seesay.core.photo.Picture;
+import org.seesay.core.photo.Resampler;
 
 /** Barcodes and QR codes, by ZXing. The counterpart of readers/codes.py. */
-public final class CodeReader {
+final class CodeReader implements Reader<Findings.Codes> {
   private static final int DETAIL = 1000;
   /** A picture of more pixels than this is scanned at that many. */
   private static final double MOST_PIXELS = 3e6;
@@ -30,8 +31,6 @@ public final class CodeReader {
 
   private static final double[] LARGER = {1, 2, 1.5};
   private static final double[] SMALLER = {1, 0.7, 0.5};
-  private static final int FLAT_POINTS = 64;
-  private static final int FLAT_COLOURS = 4;
 
   /** With zxing-cpp's names. These correct their own errors. */
   private static final Map<BarcodeFormat, String> MATRIX = new EnumMap<>(BarcodeFormat.class);
@@ -49,29 +48,37 @@ public final class CodeReader {
     LINEAR.put(BarcodeFormat.CODE_39, "Code 39");
   }
 
-  private CodeReader() {}
+  @Override
+  public boolean isWanted(Request request) {
+    return request.wantsCodes();
+  }
+
+  @Override
+  public Findings.Codes read(Context context) throws IOException {
+    return readCodes(context.photo);
+  }
 
   /** A barcode counts only if it is read the same at two sizes. A large picture that shows no code is scanned once. */
-  public static Findings.Reading read(DecodedPhoto photo) throws IOException {
+  static Findings.Codes readCodes(DecodedPhoto photo) throws IOException {
     Picture detail = photo.detail(DETAIL);
     double fit = Math.min(1, Math.sqrt(MOST_PIXELS / detail.pixels.length));
     boolean isSmall = detail.pixels.length <= SMALL;
-    Findings.Reading reading = new Findings.Reading();
+    Findings.Codes codes = new Findings.Codes();
     Map<String, Integer> sightings = new HashMap<>();
     for (double zoom : isSmall ? LARGER : SMALLER) {
-      Picture picture = detail.scaled(fit * zoom);
+      Picture picture = Resampler.scaled(detail, fit * zoom);
       for (Result result : scan(picture)) {
         if (sightings.merge(result.getText(), 1, Integer::sum) == (isLinear(result) ? 2 : 1)) {
-          reading.codes.add(toCode(result));
-          reading.cover += area(result) / picture.pixels.length;
+          codes.found.add(toCode(result));
+          codes.cover += area(result) / picture.pixels.length;
         }
       }
-      if (sightings.size() == reading.codes.size() && !(isSmall && sightings.isEmpty())) {
+      if (sightings.size() == codes.found.size() && !(isSmall && sightings.isEmpty())) {
         break;
       }
     }
-    reading.flat = reading.codes.isEmpty() ? 0 : flatness(detail);
-    return reading;
+    codes.coarseCover = codes.cover;
+    return codes;
   }
 
   /** One code of each family at most. ZXing's search for more takes seconds once it has found a barcode. */
@@ -113,18 +120,5 @@ public final class CodeReader {
       }
     }
     return longest * longest / 2;
-  }
-
-  /** The share of a picture that is in its commonest colours: nearly all of a screen, and little of a photo. */
-  private static double flatness(Picture picture) {
-    Map<Integer, Integer> counts = new HashMap<>();
-    int points = FLAT_POINTS * FLAT_POINTS;
-    for (int point = 0; point < points; point++) {
-      int x = (int) ((point % FLAT_POINTS + 0.5) * picture.width / FLAT_POINTS);
-      int y = (int) ((point / FLAT_POINTS + 0.5) * picture.height / FLAT_POINTS);
-      counts.merge(picture.pixels[y * picture.width + x] & 0xFCFCFC, 1, Integer::sum);
-    }
-    return counts.values().stream().sorted(Comparator.reverseOrder()).limit(FLAT_COLOURS).mapToDouble(n -> n).sum()
-        / points;
   }
 }

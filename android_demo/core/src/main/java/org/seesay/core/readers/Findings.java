@@ -18,6 +18,7 @@ public final class Findings {
     public boolean isPage;
     public boolean withheld;
     public List<Mention> mentions = new ArrayList<>();
+    public int turned;
   }
 
   public static final class Name {
@@ -50,9 +51,13 @@ public final class Findings {
     public String text;
   }
 
-  public static final class Reading {
-    public List<Code> codes = new ArrayList<>();
+  public static final class Codes {
+    public List<Code> found = new ArrayList<>();
     public double cover;
+    public double coarseCover;
+  }
+
+  public static final class Print {
     public double flat;
   }
 
@@ -62,5 +67,10 @@ public final class Findings {
   public String quality;
   public Things things;
   public Colour colour;
-  public Reading reading;
+  public Print print;
+  public Codes codes;
+
+  public List<Code> foundCodes() {
+    return codes == null ? new ArrayList<>() : codes.found;
+  }
 }

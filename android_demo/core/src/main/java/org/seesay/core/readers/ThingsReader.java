@@ -1,5 +1,6 @@
 package org.seesay.core.readers;
 
+import java.io.IOException;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -7,13 +8,21 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The names that fit the photo. A port of readers/things/reader.py. */
-public final class ThingsReader {
+final class ThingsReader implements Reader<Findings.Things> {
   private static final int MOST_CANDIDATES = 5;
   private static final double LEAST_CANDIDATE = 0.01;
 
-  private ThingsReader() {}
+  @Override
+  public Findings.Things read(Context context) throws IOException {
+    Catalogue catalogue = context.model.bundle.catalogue;
+    if (catalogue == null) {
+      return null;
+    }
+    Encoding encoding = context.encoding();
+    return nameThings(catalogue, encoding.output("things"), encoding.output("close_up")[0], context.request.lang);
+  }
 
-  public static Findings.Things read(Catalogue catalogue, float[] probabilities, float closeUp, String lang) {
+  static Findings.Things nameThings(Catalogue catalogue, float[] probabilities, float closeUp, String lang) {
     Findings.Things found = new Findings.Things();
     found.closeUp = closeUp > catalogue.thresholds.closeUpAbove;
     List<Integer> fitting =

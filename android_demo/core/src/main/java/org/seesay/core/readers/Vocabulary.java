@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.seesay.core.bundle.Language;
+import org.seesay.core.rules.Language;
 
 /** One language's words, and what a sentence may not say next. A port of vocabulary.py and token_filters.py. */
 public final class Vocabulary {

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.seesay.core.bundle.Rules;
 import org.seesay.core.readers.Findings;
 import org.seesay.core.readers.Findings.Mention;
 import org.seesay.core.readers.Findings.Name;
@@ -30,10 +29,10 @@ final class Description {
     this.confidence = confidence;
   }
 
-  static Description of(Findings findings, String lang, Rules rules) {
+  static Description of(Findings findings, String lang) {
     Scene scene = findings.scene;
     Things things = findings.things == null ? new Things() : findings.things;
-    Map<String, String> phrases = rules.phrases.get(lang);
+    Map<String, String> phrases = Phrases.of(lang);
     Name sure = things.sure();
     boolean isPrint = sure != null && sure.role.equals("print") && things.closeUp;
     // Small print is as even as noise.
@@ -48,7 +47,7 @@ final class Description {
     if (!maySay(scene, things)) {
       return name(things, phrases);
     }
-    String sentence = rules.gender.get(lang).remove(scene.caption);
+    String sentence = Gender.remove(scene.caption, lang);
     if (things.closeUp && sure != null) {
       return new Description("ok", sentence, sure.confidence);
     }

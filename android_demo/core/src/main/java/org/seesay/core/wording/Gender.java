@@ -1,21 +1,39 @@
 package org.seesay.core.wording;
 
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
-import org.seesay.core.bundle.Language;
+import org.seesay.core.rules.Language;
+import org.seesay.core.rules.Rules;
 
-/** One language's rules for rewording a caption so that it guesses no gender. A port of wording/gender.py. */
-public final class Gender {
-  private String gendered;
-  private String[][] rewrites;
+/** Rewording a caption so that it guesses no gender. A port of wording/gender.py. */
+final class Gender {
+  private static final class GenderRules {
+    Map<String, String> parts;
+    String gendered;
+    String[][] rewrites;
 
-  public String remove(String caption) {
+    Pattern whole(String pattern) {
+      String whole = pattern;
+      for (Map.Entry<String, String> part : parts.entrySet()) {
+        whole = whole.replace("{" + part.getKey() + "}", part.getValue());
+      }
+      return Pattern.compile(whole);
+    }
+  }
+
+  private static final Map<String, GenderRules> RULES = Rules.byLanguage("gender", GenderRules.class);
+
+  private Gender() {}
+
+  static String remove(String caption, String lang) {
+    GenderRules rules = RULES.get(lang);
     String text = caption.substring(0, 1).toLowerCase(Locale.ROOT) + caption.substring(1);
-    if (!Pattern.compile(gendered).matcher(text).find()) {
+    if (!rules.whole(rules.gendered).matcher(text).find()) {
       return caption;
     }
-    for (String[] rewrite : rewrites) {
-      text = text.replaceAll(rewrite[0], rewrite[1]);
+    for (String[] rewrite : rules.rewrites) {
+      text = rules.whole(rewrite[0]).matcher(text).replaceAll(rewrite[1]);
     }
     return Character.isUpperCase(caption.charAt(0)) ? Language.capitalize(text) : text;
   }

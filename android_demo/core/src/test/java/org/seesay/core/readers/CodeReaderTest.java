@@ -30,11 +30,11 @@ public class CodeReaderTest {
   @Test
   public void aUpcHasTheDigitsThatArePrintedUnderIt() throws Exception {
     draw(BarcodeFormat.UPC_A, "036000291452", 100, 400);
-    Findings.Reading reading = read(sheet);
-    assertEquals("UPC-A 036000291452", names(reading));
+    Findings.Codes codes = read(sheet);
+    assertEquals("UPC-A 036000291452", names(codes));
     // The middles of its end marks are 92 bars of 3 pixels apart.
-    assertEquals(276 * 138.0 / sheet.pixels.length, reading.cover, 0.002);
-    assertTrue(reading.flat > 0.99);
+    assertEquals(276 * 138.0 / sheet.pixels.length, codes.cover, 0.002);
+    assertTrue(FlatnessReader.flatness(sheet) > 0.99);
   }
 
   @Test
@@ -55,11 +55,11 @@ public class CodeReaderTest {
     }
   }
 
-  private static Findings.Reading read(Picture picture) throws Exception {
-    return CodeReader.read(new DecodedPhoto(leastSide -> picture, 1));
+  private static Findings.Codes read(Picture picture) throws Exception {
+    return CodeReader.readCodes(new DecodedPhoto(leastSide -> picture, 1));
   }
 
-  private static String names(Findings.Reading reading) {
-    return reading.codes.stream().map(code -> code.format + " " + code.text).sorted().collect(Collectors.joining(", "));
+  private static String names(Findings.Codes codes) {
+    return codes.found.stream().map(code -> code.format + " " + code.text).sorted().collect(Collectors.joining(", "));
   }
 }

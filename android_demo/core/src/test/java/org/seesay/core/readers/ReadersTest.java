@@ -28,7 +28,7 @@ public class ReadersTest {
   @Test
   public void theChecksFindWhatPythonsFind() throws Exception {
     for (JsonObject one : Cases.of("checks", "faults")) {
-      check(one, "fault", bundle.rules.quality.findFault(Cases.photo(one)));
+      check(one, "fault", QualityReader.findFault(Cases.photo(one)));
     }
   }
 
@@ -78,7 +78,8 @@ public class ReadersTest {
   public void thingsGetPythonsNames() throws Exception {
     for (JsonObject one : Cases.of("things", "names")) {
       float[] things = field(one, "things", float[].class);
-      check(one, "found", ThingsReader.read(bundle.catalogue, things, field(one, "close_up", float.class), lang(one)));
+      float closeUp = field(one, "close_up", float.class);
+      check(one, "found", ThingsReader.nameThings(bundle.catalogue, things, closeUp, lang(one)));
     }
   }
 
@@ -95,10 +96,10 @@ public class ReadersTest {
     for (JsonObject one : Cases.of("colour", "plain")) {
       int[] rgb = field(one, "rgb", int[].class);
       Picture point = new Picture(1, 1, new int[] {rgb[0] << 16 | rgb[1] << 8 | rgb[2]});
-      check(one, "colour", bundle.rules.colour.mainColour(new DecodedPhoto(leastSide -> point, 1)));
+      check(one, "colour", ColourReader.mainColour(new DecodedPhoto(leastSide -> point, 1)));
     }
     for (JsonObject one : Cases.of("colour", "photos")) {
-      check(one, "colour", bundle.rules.colour.mainColour(Cases.photo(one)));
+      check(one, "colour", ColourReader.mainColour(Cases.photo(one)));
     }
   }
 

@@ -6,9 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.seesay.core.photo.DecodedPhoto;
 import org.seesay.core.photo.Picture;
+import org.seesay.core.rules.Rules;
 
-/** The photo's main colour. Its fields are rules.json's. A port of readers/colour.py. */
-public final class ColourRules {
+/** The photo's main colour. A port of readers/colour.py. */
+final class ColourReader implements Reader<Findings.Colour> {
   private static final class Range {
     String name;
     int[] hue;
@@ -29,26 +30,33 @@ public final class ColourRules {
   private static final int STRIDE = 3;
   private static final int SIDE = 24;
 
-  public double plainShare;
+  private static final class ColourRules {
+    Range[] ranges;
+    int litValue;
+    double litShare;
+  }
 
-  private Range[] ranges;
-  private int litValue;
-  private double litShare;
+  private static final ColourRules RULES = Rules.load("colour", ColourRules.class);
+
+  @Override
+  public Findings.Colour read(Context context) {
+    return mainColour(context.photo);
+  }
 
   /** Null in light too poor to judge by. */
-  public Findings.Colour mainColour(DecodedPhoto photo) {
+  static Findings.Colour mainColour(DecodedPhoto photo) {
     Picture view = photo.thumbnail();
     Map<String, Integer> votes = new LinkedHashMap<>();
-    Arrays.stream(ranges).forEach(range -> votes.put(range.name, 0));
+    Arrays.stream(RULES.ranges).forEach(range -> votes.put(range.name, 0));
     int count = SIDE * SIDE;
     int lit = 0;
     for (int point = 0; point < count; point++) {
       int[] hsv = toHsv(view.pixels[(FIRST + point / SIDE * STRIDE) * view.width + FIRST + point % SIDE * STRIDE]);
-      lit += hsv[2] >= litValue ? 1 : 0;
-      Range first = Arrays.stream(ranges).filter(range -> range.holds(hsv)).findFirst().orElse(ranges[0]);
+      lit += hsv[2] >= RULES.litValue ? 1 : 0;
+      Range first = Arrays.stream(RULES.ranges).filter(range -> range.holds(hsv)).findFirst().get();
       votes.merge(first.name, 1, Integer::sum);
     }
-    if (lit < litShare * count) {
+    if (lit < RULES.litShare * count) {
       return null;
     }
     Findings.Colour colour = new Findings.Colour();

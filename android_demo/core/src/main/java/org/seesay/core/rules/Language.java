@@ -1,11 +1,14 @@
-package org.seesay.core.bundle;
+package org.seesay.core.rules;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 
 /** Which words can't end a sentence, and how one is written. A port of languages.py. */
 public final class Language {
+  public static final Map<String, Language> ALL = Rules.byLanguage("languages", Language.class);
+
   public String space;
   public String fullStop;
   public Set<String> functionWords;

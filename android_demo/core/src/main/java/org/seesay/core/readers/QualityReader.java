@@ -6,9 +6,10 @@ import java.util.stream.IntStream;
 import org.seesay.core.photo.DecodedPhoto;
 import org.seesay.core.photo.Grey;
 import org.seesay.core.photo.Picture;
+import org.seesay.core.rules.Rules;
 
-/** Frames with nothing in them to describe. Its fields are rules.json's. A port of readers/quality.py. */
-public final class Quality {
+/** Frames with nothing in them to describe. A port of readers/quality.py. */
+final class QualityReader implements Reader<String> {
   private static final int FEW = 12;
   private static final int CELL = 8;
   private static final int FAR = 4;
@@ -16,24 +17,33 @@ public final class Quality {
   private static final int PATCH = 64;
   private static final int LAGS = 16;
 
-  private int dark;
-  private int bright;
-  private int faintestEdge;
-  private int sensorNoise;
-  private int drawnEdge;
-  private int faintestWeave;
-  private double grainToShapes;
-  private double edgeToGrain;
-  private double blurred;
-  private double shaken;
-  private double oneSided;
-  private double drawnBackground;
-  private double repeats;
-  private double whiteNoise;
-  private double colourSpeckle;
+  private static final class Thresholds {
+    int dark;
+    int bright;
+    int faintestEdge;
+    int sensorNoise;
+    int drawnEdge;
+    int faintestWeave;
+    double grainToShapes;
+    double edgeToGrain;
+    double blurred;
+    double shaken;
+    double oneSided;
+    double drawnBackground;
+    double repeats;
+    double whiteNoise;
+    double colourSpeckle;
+  }
+
+  private static final Thresholds LIMITS = Rules.load("quality", Thresholds.class);
+
+  @Override
+  public String read(Context context) throws IOException {
+    return findFault(context.photo);
+  }
 
   /** Returns the fault's name, or null. A thumbnail that fails is looked at again, closely. */
-  public String findFault(DecodedPhoto photo) throws IOException {
+  static String findFault(DecodedPhoto photo) throws IOException {
     String fault = thumbnailFault(new Grey(photo.thumbnail()));
     // An icon is smaller than its thumbnail, so the blur is our own.
     if (fault == null || (fault.equals("blurred") && photo.picture.shorterSide() < photo.thumbnail().width)) {
@@ -59,15 +69,15 @@ public final class Quality {
     return noise && !isSpeckled(photo.thumbnail()) ? null : fault;
   }
 
-  private String thumbnailFault(Grey grey) {
-    if (Arrays.stream(grey.levels).filter(level -> level >= dark).count() < FEW) {
+  private static String thumbnailFault(Grey grey) {
+    if (Arrays.stream(grey.levels).filter(level -> level >= LIMITS.dark).count() < FEW) {
       return "dark";
     }
-    if (Arrays.stream(grey.levels).filter(level -> level <= bright).count() < FEW) {
+    if (Arrays.stream(grey.levels).filter(level -> level <= LIMITS.bright).count() < FEW) {
       return "bright";
     }
     int[] edges = bends(grey, FAR);
-    if (max(edges) < faintestEdge) {
+    if (max(edges) < LIMITS.faintestEdge) {
       return "blank";
     }
     if (isEvenGrain(grey, max(edges))) {
@@ -95,7 +105,7 @@ public final class Quality {
     return bend;
   }
 
-  private boolean isEvenGrain(Grey grey, int edge) {
+  private static boolean isEvenGrain(Grey grey, int edge) {
     int count = grey.width / CELL;
     double[] means = new double[count * count];
     double[] spreads = new double[count * count];
@@ -108,30 +118,30 @@ public final class Quality {
     }
     Arrays.sort(spreads);
     double grain = spreads[spreads.length / 4];
-    return grain > grainToShapes * spread(means) && edge < edgeToGrain * grain;
+    return grain > LIMITS.grainToShapes * spread(means) && edge < LIMITS.edgeToGrain * grain;
   }
 
-  private boolean isBlurred(int[] fine, int[] edges) {
-    if (Arrays.stream(fine).sum() - fine.length * sensorNoise < blurred * Arrays.stream(edges).sum()) {
+  private static boolean isBlurred(int[] fine, int[] edges) {
+    if (Arrays.stream(fine).sum() - fine.length * LIMITS.sensorNoise < LIMITS.blurred * Arrays.stream(edges).sum()) {
       return true;
     }
     double[] sharpness =
         IntStream.range(0, fine.length)
-            .filter(direction -> edges[direction] >= faintestEdge)
+            .filter(direction -> edges[direction] >= LIMITS.faintestEdge)
             .mapToDouble(direction -> (double) fine[direction] / edges[direction])
             .sorted()
             .toArray();
-    return sharpness[0] < Math.min(shaken, oneSided * sharpness[sharpness.length - 1]);
+    return sharpness[0] < Math.min(LIMITS.shaken, LIMITS.oneSided * sharpness[sharpness.length - 1]);
   }
 
-  private boolean isDrawn(Grey closeUp) {
+  private static boolean isDrawn(Grey closeUp) {
     int[] counts = new int[256];
     for (int level : closeUp.levels) {
       counts[level]++;
     }
     return closeUp.shorterSide() >= 3 * FAR
-        && max(counts) >= drawnBackground * closeUp.levels.length
-        && max(bends(closeUp, 1)) >= drawnEdge;
+        && max(counts) >= LIMITS.drawnBackground * closeUp.levels.length
+        && max(bends(closeUp, 1)) >= LIMITS.drawnEdge;
   }
 
   /** In the middle patch, the summed squares of the differences between pixels 1 to {@link #LAGS} steps apart. */
@@ -148,25 +158,25 @@ public final class Quality {
     return sums;
   }
 
-  private boolean repeats(long[] variogram) {
+  private static boolean repeats(long[] variogram) {
     long nearer = 0;
     for (long here : variogram) {
       nearer = Math.max(nearer, here);
-      if (nearer >= Math.pow(faintestWeave * PATCH, 2) && here < repeats * nearer) {
+      if (nearer >= Math.pow(LIMITS.faintestWeave * PATCH, 2) && here < LIMITS.repeats * nearer) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean isWhiteNoise(long[] variogram) {
-    double far = whiteNoise * Arrays.stream(variogram).max().getAsLong();
-    return variogram[0] > Math.max(Math.pow(sensorNoise * PATCH, 2), far);
+  private static boolean isWhiteNoise(long[] variogram) {
+    double far = LIMITS.whiteNoise * Arrays.stream(variogram).max().getAsLong();
+    return variogram[0] > Math.max(Math.pow(LIMITS.sensorNoise * PATCH, 2), far);
   }
 
-  private boolean isSpeckled(Picture thumbnail) {
+  private static boolean isSpeckled(Picture thumbnail) {
     int[] hues = Arrays.stream(thumbnail.pixels).map(pixel -> Picture.red(pixel) - Picture.green(pixel)).toArray();
-    return variation(hues, thumbnail.width) > colourSpeckle * variation(new Grey(thumbnail).levels, thumbnail.width);
+    return variation(hues, thumbnail.width) > LIMITS.colourSpeckle * variation(new Grey(thumbnail).levels, thumbnail.width);
   }
 
   /** The summed differences between neighbours in a row. */
