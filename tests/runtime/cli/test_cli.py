@@ -94,7 +94,7 @@ def test_a_bad_bundle_is_one_line(seesay, tmp_path):
 
 def test_info(seesay, tiny_bundle):
     lines = seesay("info", "--model", tiny_bundle).out
-    assert "Format: onnx, int8, version 2" in lines
+    assert "Format: onnx, int8, version 3" in lines
     assert "Language: English (en), 15 words, beam 3" in lines
     assert "Licence: Photos: CC0." in lines
     [record] = seesay("info", "--model", tiny_bundle, "--json").records
