@@ -29,17 +29,24 @@ def add_photos(parser: argparse.ArgumentParser) -> None:
     photos = parser.add_mutually_exclusive_group(required=True)
     photos.add_argument("photos", nargs="*", default=[], metavar="PHOTO", help="a photo, a folder, or - for stdin")
     photos.add_argument("--clipboard", action="store_true", help="the picture on the clipboard, such as a screenshot")
+    parser.add_argument("--recursive", action="store_true", help="also search a folder's subfolders")
     parser.add_argument("--json", action="store_true", help="print one JSON object per photo")
     parser.add_argument("--speak", action="store_true", help="also say it aloud")
-    parser.add_argument("--wav", type=_wav_file, metavar="FILE", help="write the speech to a WAV file instead")
+    parser.add_argument(
+        "--wav", type=file_ending_in(".wav"), metavar="FILE", help="write the speech to a WAV file instead"
+    )
 
 
-def _wav_file(text: str) -> Path:
-    """A photo's name that lands here by a slip must not be written over."""
-    path = Path(text)
-    if path.suffix.lower() != ".wav" or path.is_dir() or not path.parent.is_dir():
-        raise argparse.ArgumentTypeError("name a file that ends in .wav, in a folder that exists")
-    return path
+def file_ending_in(suffix: str) -> Callable[[str], Path]:
+    """An argument that names a file to write. A photo's name that lands there by a slip must not be written over."""
+
+    def check(text: str) -> Path:
+        path = Path(text)
+        if path.suffix.lower() != suffix or path.is_dir() or not path.parent.is_dir():
+            raise argparse.ArgumentTypeError(f"name a file that ends in {suffix}, in a folder that exists")
+        return path
+
+    return check
 
 
 def narrator_for(arguments: argparse.Namespace, lang: str) -> "Narrator | None":
@@ -50,47 +57,67 @@ def narrator_for(arguments: argparse.Namespace, lang: str) -> "Narrator | None":
     return Narrator(lang, arguments.rate, arguments.wav)
 
 
+class Teller:
+    """Prints and speaks results. Errors go to stderr, and a `quiet` one prints no text unless JSON was asked for."""
+
+    def __init__(
+        self, arguments: argparse.Namespace, lang: str, narrator: "Narrator | None", quiet: bool = False
+    ) -> None:
+        # Pillow warns of odd metadata in photos that it reads well.
+        warnings.filterwarnings("ignore", module="PIL")
+        self.lang, self._arguments, self._narrator, self._quiet = lang, arguments, narrator, quiet
+        self._several = len(arguments.photos) > 1 or any(map(_is_folder, arguments.photos))
+        self._failed = False
+
+    def tell(self, name: str, result: Result) -> None:
+        if result.status == "error":
+            self._failed = True
+            complain(result.text)
+        if self._arguments.json:
+            say_json({"image": name, **asdict(result)})
+        elif result.status != "error" and not self._quiet:
+            say_lines(result.text, name if self._several else None)
+        if self._narrator:
+            self._narrator.tell(result, explain=self._arguments.clipboard)
+
+    def finish(self) -> int:
+        """Return 1 if any photo failed."""
+        if self._narrator:
+            self._narrator.finish()
+        return int(self._failed)
+
+
 def tell_each(
     arguments: argparse.Namespace, describe: Callable[[Photo], Result], lang: str, narrator: "Narrator | None"
 ) -> int:
     """Return 1 if any photo failed. The others are still told."""
-    # Pillow warns of odd metadata in photos that it reads well.
-    warnings.filterwarnings("ignore", module="PIL")
-    several = len(arguments.photos) > 1 or any(map(_is_folder, arguments.photos))
-    failed = False
-    for given in arguments.photos or [None]:
-        for name, result in _results(describe, given, lang) if given is not None else [_pasted(describe, lang)]:
-            if result.status == "error":
-                failed = True
-                complain(result.text)
-            if arguments.json:
-                say_json({"image": name, **asdict(result)})
-            elif result.status != "error":
-                say_lines(result.text, name if several else None)
-            if narrator:
-                narrator.tell(result, explain=arguments.clipboard)
-    if narrator:
-        narrator.finish()
-    return int(failed)
+    teller = Teller(arguments, lang, narrator)
+    if arguments.clipboard:
+        teller.tell(*_pasted(describe, lang))
+    for name in named_photos(arguments, teller):
+        teller.tell(name, result_of(describe, name, lang))
+    return teller.finish()
 
 
 def _is_folder(given: str) -> bool:
     return given != _STDIN and os.path.isdir(given)
 
 
-def _results(describe: Callable[[Photo], Result], given: str, lang: str) -> Iterator[tuple[str, Result]]:
-    try:
-        names = photos_in(given) if _is_folder(given) else [given]
-    except PhotoError as error:
-        yield given, _failure(error, lang, 0.0)
-        return
-    for name in names:
-        began = perf_counter()
+def named_photos(arguments: argparse.Namespace, teller: Teller) -> Iterator[str]:
+    """A folder that gives no photos is told as a failure."""
+    for given in arguments.photos:
         try:
-            result = describe(_read_stdin() if name == _STDIN else name)
+            yield from photos_in(given, arguments.recursive) if _is_folder(given) else [given]
         except PhotoError as error:
-            result = _failure(error.about(Message("stdin")) if name == _STDIN else error, lang, perf_counter() - began)
-        yield name, result
+            teller.tell(given, _failure(error, teller.lang, 0.0))
+
+
+def result_of(describe: Callable[[Photo], Result], name: str, lang: str) -> Result:
+    began = perf_counter()
+    try:
+        return describe(_read_stdin() if name == _STDIN else name)
+    except PhotoError as error:
+        return _failure(error.about(Message("stdin")) if name == _STDIN else error, lang, perf_counter() - began)
 
 
 def _pasted(describe: Callable[[Photo], Result], lang: str) -> tuple[str, Result]:

@@ -5,8 +5,9 @@ from functools import partial
 from typing import get_args
 
 from seesay.captioner import Captioner
-from seesay.cli.batch import add_photos, narrator_for, tell_each
+from seesay.cli.batch import Teller, add_photos, file_ending_in, narrator_for, tell_each
 from seesay.cli.options import add_model, add_telling, add_threads
+from seesay.readers.extra import check_mode
 from seesay.request import ReadMode
 
 
@@ -20,6 +21,12 @@ def define(parser: argparse.ArgumentParser) -> None:
         choices=get_args(ReadMode),
         default="auto",
         help="auto (the default) adds the most prominent print, if the extra seesay[read] is installed",
+    )
+    parser.add_argument(
+        "--csv",
+        type=file_ending_in(".csv"),
+        metavar="FILE",
+        help="write a row a photo; run again, it does only what is new or changed",
     )
     parser.set_defaults(run=_run)
 
@@ -36,4 +43,10 @@ def _run(arguments: argparse.Namespace) -> int:
         read=arguments.read,
         on_description=narrator.begin if narrator else None,
     )
-    return tell_each(arguments, describe, lang, narrator)
+    if not arguments.csv:
+        return tell_each(arguments, describe, lang, narrator)
+    from seesay.cli.alt_text import describe_into
+
+    model = sorted(captioner.model.bundle.manifest.sha256.values())
+    options = repr((model, lang, arguments.beam, arguments.gendered, check_mode(arguments.read)))
+    return describe_into(arguments, describe, options, Teller(arguments, lang, narrator, quiet=True))
