@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import Self
 
 from seesay.messages import Message, messages
+from seesay.platforms import why_unavailable
 from seesay.rules import read_rules
 
 
@@ -26,6 +27,12 @@ class SeesayError(Exception):
     def from_system(cls, error: OSError) -> Self:
         key = f"system_{errno.errorcode.get(error.errno or 0)}"
         return cls.of(key if key in messages("en", "errors") else "system", cause=first_line(error), code=error.errno)
+
+    @classmethod
+    def from_import(cls, error: ImportError) -> Self:
+        """For a package that is installed but does not load."""
+        key = "needs_visual_cpp" if str(error).startswith("DLL load failed") else "package_broken"
+        return cls.of(key, package=error.name or "a package", cause=first_line(error))
 
     def text(self, lang: str | None) -> str:
         """The message in `lang`, or in English if seesay has no such language."""
@@ -67,7 +74,7 @@ def check_language(lang: str, spoken: Collection[str]) -> None:
 
 def install_hint(extra: str) -> Message:
     """Say how to get an extra. seesay is not on PyPI, so the command names the source folder."""
-    return Message("install_extra", extra=extra)
+    return why_unavailable(extra) or Message("install_extra", extra=extra)
 
 
 def first_line(error: BaseException) -> str:

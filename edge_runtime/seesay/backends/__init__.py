@@ -11,6 +11,7 @@ from seesay.bundle import Bundle
 from seesay.bundle.manifest import GraphSpec
 from seesay.errors import BundleError, install_hint
 from seesay.messages import Message
+from seesay.platforms import why_unavailable
 
 
 class Graph(Protocol):
@@ -45,8 +46,12 @@ def find_engine(bundle: Bundle) -> Callable[[Path, GraphSpec, int | None], Graph
 
             return lambda folder, spec, _: CoreMLGraph(folder, spec)
     except ModuleNotFoundError as error:
-        remedy = Message("install_package", package="onnxruntime") if kind == "onnx" else install_hint(kind)
+        remedy = install_hint(kind)
+        if kind == "onnx":
+            remedy = why_unavailable("onnxruntime") or Message("install_package", package="onnxruntime")
         raise BundleError.of("bundle_needs_package", folder=folder, package=error.name, remedy=remedy) from error
+    except ImportError as error:
+        raise BundleError.from_import(error) from error
     raise BundleError.of("bundle_format_unknown", folder=folder, format=kind)
 
 

@@ -25,6 +25,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         discard(sys.stdout)
     except OSError as error:
         _fail(SeesayError.from_system(error).about(error.filename), arguments)
+    except ImportError as error:
+        _fail(SeesayError.from_import(error), arguments)
     except MemoryError:
         _fail(SeesayError.of("no_memory"), arguments)
     except KeyboardInterrupt:

@@ -1,6 +1,7 @@
 """Where frames come from: Picamera2, or a USB camera or a video file through OpenCV. All give uint8 RGB."""
 
 import os
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,6 +24,13 @@ _PATIENCE_SECONDS = 3.0
 # A camera's first frames are dark, until its exposure has settled.
 _SETTLING_FRAMES = 10
 _CONTINUOUS_FOCUS = 2
+
+# These count only if set before the drivers are imported, and the reader of print may import OpenCV first.
+# Both drivers would else fill stderr at every look for a camera that is not there.
+os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "ERROR")
+# With these transforms, Windows's Media Foundation is very slow to open some cameras.
+os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
 
 
 class SetupError(SeesayError):
@@ -51,7 +59,8 @@ def camera_opener(source: str | None) -> Callable[[], Camera]:
         return partial(_usb_camera_instead, _driver("cv2"))
     cv2 = _driver("cv2")
     if source is None or source.isdecimal() or source.startswith("/dev/"):
-        return partial(_UsbCamera, cv2, source or "0")
+        open_camera = partial(_UsbCamera, cv2, source or "0")
+        return _first_opened_here(open_camera) if sys.platform == "darwin" else open_camera
     # OpenCV would also take a URL, and seesay makes no network call.
     if not os.path.isfile(source):
         raise SetupError("no_video", Message("video_absent", file=source))
@@ -64,10 +73,15 @@ def camera_opener(source: str | None) -> Callable[[], Camera]:
     return partial(_Video, cv2, source)
 
 
+def _first_opened_here(open_camera: Callable[[], Camera]) -> Callable[[], Camera]:
+    """macOS asks for leave to use the camera only from the main thread. Once it is given, any thread may."""
+    opened = []
+    with suppress(OSError):
+        opened.append(open_camera())
+    return lambda: opened.pop() if opened else open_camera()
+
+
 def _driver(name: str) -> Any:
-    # Both would else fill stderr at every look for a camera that is not there.
-    os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
-    os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "ERROR")
     try:
         return import_module(name)
     except Exception as error:  # A build for another numpy fails in many ways.
@@ -99,9 +113,26 @@ def _settle(camera: Camera) -> None:
         raise
 
 
+def _open_picamera(picamera2: Any) -> Any:
+    """Picamera2 makes a pipe before it opens the camera, and leaves the pipe open if that fails."""
+    if not picamera2.Picamera2.global_camera_info():
+        raise OSError("no camera is connected")
+    camera = object.__new__(picamera2.Picamera2)
+    try:
+        camera.__init__()
+    except Exception:
+        with suppress(AttributeError):  # It may have failed before it made the pipe.
+            camera.close()
+            if not camera.notifymeread.closed:
+                camera.notifymeread.close()
+                os.close(camera.notifyme_w)
+        raise
+    return camera
+
+
 class _PiCamera:
     def __init__(self, picamera2: Any) -> None:
-        self._camera = camera = picamera2.Picamera2()
+        self._camera = camera = _open_picamera(picamera2)
         try:
             # Picamera2's BGR888 is R, G, B in memory. It crops a frame that is not of the sensor's shape,
             # and half the sensor's size keeps its whole field of view.
