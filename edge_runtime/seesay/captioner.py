@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from time import perf_counter
 
 from seesay.backends import GraphLoader, find_engine, load_graph
@@ -10,10 +11,12 @@ from seesay.languages import LANGUAGES
 from seesay.model import Model
 from seesay.photo.loading import Photo
 from seesay.readers.base import Context
-from seesay.readers.extra import check_mode
+from seesay.readers.extra import check_mode, mode_for
 from seesay.readers.registry import Readers
 from seesay.request import ReadMode, Request
 from seesay.result import Result, timings_ms, to_result
+from seesay.wording.answers import answer_question
+from seesay.wording.answers.questions import understand
 from seesay.wording.compose import compose, opening
 
 
@@ -73,6 +76,17 @@ class Captioner:
         lang, mode = self.language(lang), check_mode("always")
         return self._answer(photo, Request("scan" if only_codes else "read", lang, mode, aim=aim, passwords=passwords))
 
+    def ask(
+        self, photo: Photo, question: str, lang: str | None = None, aim: bool = False, passwords: bool = False
+    ) -> Result:
+        """Answer one question, in English or Chinese, with `lang` as the answer's. Raises as `read` does.
+
+        A further question about one of the last few photos reads nothing again.
+        """
+        asked = understand(question)
+        request = Request(asked.task, self.language(lang), mode_for(asked.task), aim=aim, passwords=passwords)
+        return self._answer(photo, replace(request, question=asked))
+
     def stream(self, photo: Photo, lang: str | None = None, checked: bool = False) -> Iterator[str]:
         """Yield the words of the greedy caption as they are decoded, with no capital or full stop.
 
@@ -92,7 +106,7 @@ class Captioner:
             if on_opening and (first := opening(findings, request)):
                 on_opening(first)
                 on_opening = None
-        answer = compose(context.findings, request)
+        answer = (answer_question if request.question else compose)(context.findings, request)
         encode = context.encode_seconds
         timings = timings_ms(loaded - began, encode, perf_counter() - loaded - encode)
-        return to_result(answer, context.findings, request.lang, timings)
+        return to_result(answer, context.findings, request, timings)

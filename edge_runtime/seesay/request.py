@@ -3,9 +3,29 @@
 from dataclasses import dataclass
 from typing import Literal
 
-# "scan" looks for codes alone.
-Task = Literal["describe", "read", "scan"]
+# "scan" looks for codes alone, and "look" runs no network.
+Task = Literal["describe", "read", "scan", "look"]
+Topic = Literal["what", "read", "date", "total", "display", "find", "colour", "light", "code"]
 ReadMode = Literal["auto", "always", "never"]
+
+_TASKS: dict[Topic | None, Task] = {"what": "describe", "code": "scan", "colour": "look", "light": "look", None: "look"}
+
+
+@dataclass(frozen=True)
+class Question:
+    """One with no `topic` is turned away. It may be `about` "safety", and one of dates about the day it was "made".
+
+    `subjects` of rules/questions.json, by their English names, and other `words` are what "find" looks for.
+    """
+
+    topic: Topic | None
+    about: str | None = None
+    subjects: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+
+    @property
+    def task(self) -> Task:
+        return _TASKS.get(self.topic, "read")
 
 
 @dataclass(frozen=True)
@@ -19,6 +39,11 @@ class Request:
     gendered: bool = False
     aim: bool = False
     passwords: bool = False
+    question: Question | None = None
+
+    @property
+    def topic(self) -> Topic | None:
+        return self.question.topic if self.question else None
 
     @property
     def wants_codes(self) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 from seesay.layout import in_reading_order, lay_out
 from seesay.readers.findings import Findings, Print
 from seesay.records import to_json
+from seesay.request import Request
 from seesay.wording.blocks import say_block
 from seesay.wording.compose import Answer
 from seesay.wording.description import Status
@@ -29,9 +30,12 @@ class Result:
     codes: list[dict[str, str]] | None = None
     colour: str | None = None
     blocks: list[dict[str, Any]] | None = None
+    topic: str | None = None
+    value: str | None = None
 
 
-def to_result(answer: Answer, findings: Findings, lang: str, timings: dict[str, float]) -> Result:
+def to_result(answer: Answer, findings: Findings, request: Request, timings: dict[str, float]) -> Result:
+    lang = request.lang
     scene, printed, colour = findings.scene, findings.print, findings.colour
     candidates = findings.things.candidates if findings.things else ()
     print_turned = printed.turned if printed and printed.lines else 0
@@ -49,6 +53,8 @@ def to_result(answer: Answer, findings: Findings, lang: str, timings: dict[str, 
         codes=to_json(findings.codes.found) if findings.codes else None,
         colour=PHRASES[lang][f"colour_{colour.name}"] if colour else None,
         blocks=_blocks(printed, lang) if printed else None,
+        topic=request.topic,
+        value=answer.value,
     )
 
 

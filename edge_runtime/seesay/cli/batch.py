@@ -27,7 +27,11 @@ _STDIN = "-"
 
 def add_photos(parser: argparse.ArgumentParser) -> None:
     photos = parser.add_mutually_exclusive_group(required=True)
-    photos.add_argument("photos", nargs="*", default=[], metavar="PHOTO", help="a photo, a folder, or - for stdin")
+    named = photos.add_argument(
+        "photos", nargs="*", default=[], metavar="PHOTO", help="a photo, a folder, or - for stdin"
+    )
+    # A group takes only "*", but argparse fills that with nothing if a flag stands between a question and its photos.
+    named.nargs = "+"
     photos.add_argument("--clipboard", action="store_true", help="the picture on the clipboard, such as a screenshot")
     parser.add_argument("--recursive", action="store_true", help="also search a folder's subfolders")
     parser.add_argument("--json", action="store_true", help="print one JSON object per photo")

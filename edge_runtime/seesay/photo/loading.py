@@ -1,11 +1,13 @@
 """The one image loader: any photo in, upright RGB out. Training and scoring call it too."""
 
+import hashlib
 import io
 import os
 import re
 import struct
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import BinaryIO
 
 import numpy as np
@@ -67,6 +69,20 @@ class DecodedPhoto:
     def thumbnail(self) -> Image.Image:
         """The square that the checks judge, whatever the model."""
         return self.square(THUMBNAIL_SIZE)
+
+    @cached_property
+    def digest(self) -> bytes:
+        """Of the content. The pixels count too, in case the file has been written over since they were decoded."""
+        source, digest = self._source, hashlib.sha256()
+        if isinstance(source, str | os.PathLike):
+            with suppress(OSError), open(source, "rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+        elif isinstance(source, Image.Image | np.ndarray):
+            digest.update(source.tobytes())
+        elif isinstance(source, bytes | bytearray | memoryview):
+            digest.update(bytes(source))
+        digest.update(repr(self.size).encode() + self.image.tobytes())
+        return digest.digest()
 
     def square(self, size: int) -> Image.Image:
         """The whole photo, squashed and never cropped."""

@@ -47,6 +47,10 @@ class Reader(ABC):
     def is_wanted(self, request: Request) -> bool:
         return request.task == "describe"
 
+    def variant(self, request: Request) -> str:
+        """What its finding depends on in a question, besides the photo. One of the same variant is not read again."""
+        return ""
+
     @abstractmethod
     def read(self, context: Context) -> Iterator[object]:
         """Yield plain data, at least once. A slow reader yields a quick finding first, and then each better one."""

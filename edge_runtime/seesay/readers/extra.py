@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from typing import Literal, get_args
 
 from seesay.errors import SeesayError, install_hint
-from seesay.request import ReadMode
+from seesay.request import ReadMode, Task
 
 
 @cache
@@ -22,3 +22,10 @@ def check_mode(read: ReadMode) -> ReadMode | Literal["missing"]:
     if read == "always":
         raise SeesayError.of("reading_needs_extra", remedy=install_hint("read"))
     return "missing"
+
+
+def mode_for(task: Task) -> ReadMode | Literal["missing"]:
+    """A question reads all the print or none, so that the next one can use it. A thing is named with no extra too."""
+    if task == "describe" and not can_read():
+        return "missing"
+    return check_mode("never" if task == "look" else "always")

@@ -30,6 +30,7 @@ class Answer:
     confidence: float = 0.0
     reason: str | None = None
     is_print: bool = False
+    value: str | None = None
     passages: tuple[Passage, ...] = ()
 
 

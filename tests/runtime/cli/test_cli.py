@@ -38,7 +38,11 @@ def test_a_bad_photo_does_not_stop_the_rest(caption, tmp_path):
 def test_json_has_one_line_per_input_in_order(caption):
     bad, good = caption("absent.jpg", "./cat.jpg", "--json").records
     first = {"image", "status", "caption", "text", "lang", "confidence", "timings_ms"}
-    assert good.keys() == bad.keys() == first | {"reason", "things", "turned", "lines", "codes", "colour", "blocks"}
+    assert (
+        good.keys()
+        == bad.keys()
+        == first | {"reason", "things", "turned", "lines", "codes", "colour", "blocks", "topic", "value"}
+    )
     assert [good[key] for key in ("image", "status", "caption", "text", "lang")] == ["./cat.jpg", "ok", CAT, CAT, "en"]
     assert 0 < good["confidence"] <= 1
     assert [bad[key] for key in ("image", "status", "caption", "confidence")] == ["absent.jpg", "error", None, 0]

@@ -38,6 +38,6 @@ export class Captioner {
     }
     const [answer, encode] = [compose(context.findings, request), context.encodeMs];
     const timings = timingsMs(loaded - began, encode, performance.now() - loaded - encode);
-    return toResult(answer, context.findings, request.lang, timings);
+    return toResult(answer, context.findings, request, timings);
   }
 }

@@ -1,7 +1,15 @@
 /** What a caller wants to know of a photo. A port of seesay/request.py. */
 
-export type Task = "describe" | "read" | "scan";
+export type Task = "describe" | "read" | "scan" | "look";
+export type Topic = "what" | "read" | "date" | "total" | "display" | "find" | "colour" | "light" | "code";
 export type ReadMode = "auto" | "always" | "never" | "missing";
+
+export interface Question {
+  topic: Topic | null;
+  about: string | null;
+  subjects: string[];
+  words: string[];
+}
 
 export interface Request {
   task: Task;
@@ -11,6 +19,7 @@ export interface Request {
   gendered: boolean;
   aim: boolean;
   passwords: boolean;
+  question: Question | null;
 }
 
 const DEFAULTS: Request = {
@@ -21,6 +30,7 @@ const DEFAULTS: Request = {
   gendered: false,
   aim: false,
   passwords: false,
+  question: null,
 };
 
 export const requestOf = (fields: Partial<Request>): Request => ({ ...DEFAULTS, ...fields });

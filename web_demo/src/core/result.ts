@@ -1,6 +1,7 @@
 /** What a caller gets. A port of seesay/result.py. */
 
 import type { Code, Findings, Line } from "./readers/findings";
+import type { Request, Topic } from "./request";
 import type { Answer } from "./wording/compose";
 import type { Status } from "./wording/description";
 import { PHRASES } from "./wording/phrases";
@@ -19,9 +20,12 @@ export interface Result {
   lines: Line[] | null;
   codes: Code[] | null;
   colour: string | null;
+  topic: Topic | null;
+  value: string | null;
 }
 
-export function toResult(answer: Answer, findings: Findings, lang: string, timings: Result["timings_ms"]): Result {
+export function toResult(answer: Answer, findings: Findings, request: Request, timings: Result["timings_ms"]): Result {
+  const { lang, question } = request;
   const { scene, things, print, codes, colour } = findings;
   const printTurned = print?.lines?.length ? print.turned : 0;
   return {
@@ -37,6 +41,8 @@ export function toResult(answer: Answer, findings: Findings, lang: string, timin
     lines: print?.lines ?? null,
     codes: codes?.found ?? null,
     colour: colour && PHRASES[lang][`colour_${colour.name}`],
+    topic: question?.topic ?? null,
+    value: answer.value,
   };
 }
 

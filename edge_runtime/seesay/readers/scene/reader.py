@@ -10,9 +10,13 @@ from seesay.readers.scene.grounding import best_grounded
 from seesay.readers.scene.search import Hypothesis, SearchOptions, n_best
 from seesay.readers.things.catalogue import Catalogue
 from seesay.readers.things.thresholds import ThingThresholds
+from seesay.request import Request
 
 
 class SceneReader(Reader):
+    def variant(self, request: Request) -> str:
+        return request.lang
+
     def read(self, context: Context) -> Iterator[Scene]:
         yield read_scene(context)
 

@@ -9,12 +9,16 @@ from seesay.readers.findings import Name, Things
 from seesay.readers.scene.search import Floats
 from seesay.readers.things.catalogue import Catalogue
 from seesay.readers.things.thresholds import ThingThresholds
+from seesay.request import Request
 
 _MOST_CANDIDATES = 5
 _LEAST_CANDIDATE = 0.01
 
 
 class ThingsReader(Reader):
+    def variant(self, request: Request) -> str:
+        return request.lang
+
     def read(self, context: Context) -> Iterator[Things | None]:
         bundle, lang = context.model.bundle, context.request.lang
         if bundle.catalogue and bundle.manifest.things:

@@ -19,10 +19,11 @@ export interface Answer {
   confidence: number;
   reason: string | null;
   is_print: boolean;
+  value: string | null;
 }
 
-function answerOf(status: Status, text: string, others: Partial<Answer> = {}): Answer {
-  return { status, text, confidence: 0, reason: null, is_print: false, ...others };
+export function answerOf(status: Status, text: string, others: Partial<Answer> = {}): Answer {
+  return { status, text, confidence: 0, reason: null, is_print: false, value: null, ...others };
 }
 
 export function compose(findings: Findings, request: Request): Answer {
