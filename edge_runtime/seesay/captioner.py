@@ -1,7 +1,7 @@
 """The one flow: a photo and a request go to the readers, and wording makes their findings a text."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
 from time import perf_counter
 
@@ -9,15 +9,19 @@ from seesay.backends import GraphLoader, find_engine, load_graph
 from seesay.bundle import Bundle, open_bundle
 from seesay.languages import LANGUAGES
 from seesay.model import Model
+from seesay.photo.documents import Document
 from seesay.photo.loading import Photo
 from seesay.readers.base import Context
 from seesay.readers.extra import check_mode, mode_for
+from seesay.readers.findings import Findings
+from seesay.readers.pages import gathered, numbered
 from seesay.readers.registry import Readers
 from seesay.request import ReadMode, Request
 from seesay.result import Result, timings_ms, to_result
 from seesay.wording.answers import answer_question
 from seesay.wording.answers.questions import understand
 from seesay.wording.compose import compose, opening
+from seesay.wording.early import EarlyPassages, OnPassages
 
 
 class Captioner:
@@ -67,14 +71,21 @@ class Captioner:
         aim: bool = False,
         passwords: bool = False,
         only_codes: bool = False,
+        pages: Container[int] | None = None,
+        on_passages: OnPassages | None = None,
+        on_page: Callable[[int, int], None] | None = None,
     ) -> Result:
         """Say all the print in reading order, and then the codes. Raises PhotoError, or SeesayError with no extra.
 
         `aim` first says which way to move the camera, if print runs off an edge. `passwords` lets `text` have a
         Wi-Fi code's password. `only_codes` is quick enough for every frame of a camera.
+
+        Of a PDF or a TIFF it reads all the pages, or those whose numbers are in `pages`. `on_page` is given the number
+        of each as it is begun, and the file's count. `on_passages` is given the parts of `text` as they are settled.
         """
         lang, mode = self.language(lang), check_mode("always")
-        return self._answer(photo, Request("scan" if only_codes else "read", lang, mode, aim=aim, passwords=passwords))
+        request = Request("scan" if only_codes else "read", lang, mode, aim=aim, passwords=passwords, pages=pages)
+        return self._answer(photo, request, None, on_passages, on_page)
 
     def ask(
         self, photo: Photo, question: str, lang: str | None = None, aim: bool = False, passwords: bool = False
@@ -98,15 +109,33 @@ class Captioner:
             return iter(LANGUAGES[lang].pieces(self.caption(photo, lang, beam=1).text))
         return self.model.greedy_words(photo, lang)
 
-    def _answer(self, photo: Photo, request: Request, on_opening: Callable[[str], None] | None = None) -> Result:
-        began = perf_counter()
-        context = Context(self.model.decode(photo), request, self.model)
-        loaded = perf_counter()
-        for findings in self._readers.run(context):
-            if on_opening and (first := opening(findings, request)):
-                on_opening(first)
-                on_opening = None
-        answer = (answer_question if request.question else compose)(context.findings, request)
-        encode = context.encode_seconds
-        timings = timings_ms(loaded - began, encode, perf_counter() - loaded - encode)
-        return to_result(answer, context.findings, request, timings)
+    def _answer(
+        self,
+        photo: Photo,
+        request: Request,
+        on_opening: Callable[[str], None] | None = None,
+        on_passages: OnPassages | None = None,
+        on_page: Callable[[int, int], None] | None = None,
+    ) -> Result:
+        began, loading, encoding = perf_counter(), 0.0, 0.0
+        least = self.model.bundle.manifest.preprocessing.least_side
+        document, early, pages = Document(photo), EarlyPassages(request, on_passages), list[Findings]()
+        for number in [1] if request.task == "describe" else document.choose(request.pages):
+            if on_page:
+                on_page(number, document.count)
+            opened = perf_counter() if pages else began
+            context = Context(document.page(number, least), request, self.model)
+            loading += perf_counter() - opened
+            for found in self._readers.run(context):
+                findings = numbered(found, number, document.count)
+                early.hear(findings)
+                if on_opening and (first := opening(findings, request)):
+                    on_opening(first)
+                    on_opening = None
+            pages.append(findings)
+            encoding += context.encode_seconds
+        findings = gathered(pages)
+        answer = (answer_question if request.question else compose)(findings, request)
+        early.finish(answer)
+        timings = timings_ms(loading, encoding, perf_counter() - began - loading - encoding)
+        return to_result(answer, findings, request, timings)

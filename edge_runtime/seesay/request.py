@@ -1,5 +1,6 @@
 """What a caller wants to know of a photo. It decides which readers run, and how their findings are worded."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Literal
 
@@ -39,6 +40,7 @@ class Request:
     gendered: bool = False
     aim: bool = False
     passwords: bool = False
+    pages: Container[int] | None = None
     question: Question | None = None
 
     @property

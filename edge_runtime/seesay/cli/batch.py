@@ -33,6 +33,7 @@ def add_photos(parser: argparse.ArgumentParser) -> None:
     # A group takes only "*", but argparse fills that with nothing if a flag stands between a question and its photos.
     named.nargs = "+"
     photos.add_argument("--clipboard", action="store_true", help="the picture on the clipboard, such as a screenshot")
+    parser.set_defaults(with_pdfs=False)
     parser.add_argument("--recursive", action="store_true", help="also search a folder's subfolders")
     parser.add_argument("--json", action="store_true", help="print one JSON object per photo")
     parser.add_argument("--speak", action="store_true", help="also say it aloud")
@@ -111,7 +112,7 @@ def named_photos(arguments: argparse.Namespace, teller: Teller) -> Iterator[str]
     """A folder that gives no photos is told as a failure."""
     for given in arguments.photos:
         try:
-            yield from photos_in(given, arguments.recursive) if _is_folder(given) else [given]
+            yield from photos_in(given, arguments.recursive, arguments.with_pdfs) if _is_folder(given) else [given]
         except PhotoError as error:
             teller.tell(given, _failure(error, teller.lang, 0.0))
 

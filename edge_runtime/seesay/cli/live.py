@@ -15,19 +15,24 @@ from seesay.result import Result
 from seesay.wording.phrases import PHRASES
 
 if TYPE_CHECKING:
-    from seesay.cli.speaking import LiveAnnouncer
+    from seesay.cli.listening import LiveListener
     from seesay.live.cameras import Frame
     from seesay.live.session import Actions
 
 
 def define(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Keys: space or Enter describes, t reads, r repeats, c switches continuous mode, and q quits."
+    parser.epilog = (
+        "Keys: space or Enter describes, t reads, r repeats, c switches continuous mode, and q quits. "
+        "In what was read, n is the next block, b the one before, a says it again, and g goes on."
+    )
     parser.add_argument(
         "--camera", help="pi, a USB camera's number or device, or a video file (default: the Pi's camera, or else 0)"
     )
     parser.add_argument("--button", metavar="PIN", help="the GPIO pin of a button that describes, such as 17")
     parser.add_argument("--read-button", metavar="PIN", help="the GPIO pin of a button that reads print and codes")
     parser.add_argument("--repeat-button", metavar="PIN", help="the GPIO pin of a button that repeats")
+    parser.add_argument("--next-button", metavar="PIN", help="the GPIO pin of a button that says the next block")
+    parser.add_argument("--back-button", metavar="PIN", help="the GPIO pin of a button that says the block before")
     parser.add_argument("--continuous", action="store_true", help="speak whenever the scene has changed")
     add_model(parser)
     add_threads(parser)
@@ -39,10 +44,10 @@ def define(parser: argparse.ArgumentParser) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    from seesay.cli.speaking import LiveAnnouncer
+    from seesay.cli.listening import LiveListener
     from seesay.live.cameras import SetupError
 
-    announcer = LiveAnnouncer(arguments.lang or "en", arguments.rate, arguments.json, arguments.silent)
+    announcer = LiveListener(arguments.lang or "en", arguments.rate, arguments.json, arguments.silent)
     # systemd stops a service with the one, and a closing terminal sends the other, unless nohup ignores it.
     stops = [stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGHUP")]
     heeded = [stop for stop in stops if signal.getsignal(stop) is not signal.SIG_IGN]
@@ -64,7 +69,7 @@ def _run(arguments: argparse.Namespace) -> int:
     return status
 
 
-def _serve(arguments: argparse.Namespace, announcer: "LiveAnnouncer") -> int:
+def _serve(arguments: argparse.Namespace, announcer: "LiveListener") -> int:
     from seesay.live.cameras import camera_opener
     from seesay.live.controls import button, keyboard
     from seesay.live.events import Event
@@ -73,6 +78,7 @@ def _serve(arguments: argparse.Namespace, announcer: "LiveAnnouncer") -> int:
     actions = _load_actions(arguments, announcer)
     open_camera = camera_opener(arguments.camera)
     pins = {Event.DESCRIBE: arguments.button, Event.READ: arguments.read_button, Event.REPEAT: arguments.repeat_button}
+    pins |= {Event.NEXT: arguments.next_button, Event.BACK: arguments.back_button}
     has_button = arguments.button is not None or arguments.read_button is not None
     session = Session(actions, announcer, arguments.continuous, has_button)
     with ExitStack() as controls:
@@ -83,7 +89,7 @@ def _serve(arguments: argparse.Namespace, announcer: "LiveAnnouncer") -> int:
         return 0 if session.run(open_camera) else 1
 
 
-def _load_actions(arguments: argparse.Namespace, announcer: "LiveAnnouncer") -> "Actions":
+def _load_actions(arguments: argparse.Namespace, announcer: "LiveListener") -> "Actions":
     from seesay.bench import PHOTO
     from seesay.live.cameras import SetupError
     from seesay.live.session import Actions
@@ -101,7 +107,8 @@ def _load_actions(arguments: argparse.Namespace, announcer: "LiveAnnouncer") -> 
     def read(frame: "Frame", only_codes: bool = False) -> Result:
         if not can_read():
             raise SetupError("no_reading", install_hint("read"))
-        return captioner.read(frame, lang, aim=True, passwords=arguments.passwords, only_codes=only_codes)
+        listener = None if only_codes else announcer.start()
+        return captioner.read(frame, lang, True, arguments.passwords, only_codes, on_passages=listener)
 
     def preview(frame: "Frame") -> Result:
         result = caption(frame, read="never")

@@ -37,6 +37,18 @@ def complain(line: str) -> None:
     _write(sys.stderr, f"seesay: {_one_line(line)}\n")
 
 
+class Progress:
+    """One line on a terminal that is written over. Nothing goes to a file or a pipe."""
+
+    _shown = ""
+
+    def show(self, line: str) -> None:
+        if line != self._shown and sys.stderr.isatty():
+            # A Chinese character is two columns wide.
+            _write(sys.stderr, f"\r{' ' * 2 * len(self._shown)}\r{line}")
+            self._shown = line
+
+
 def ring_bell() -> None:
     if sys.stderr.isatty():
         _write(sys.stderr, "\a")

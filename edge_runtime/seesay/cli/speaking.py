@@ -31,8 +31,11 @@ class _Speech:
 
     def _speak(self, text: str) -> None:
         rest, self._begun = text.removeprefix(self._begun).strip(), ""
-        if rest and self._has_voice:
-            self._speaker.play(Voice(self.lang, self._rate).sound(rest))
+        if rest and (sound := self._sound(rest)):
+            self._speaker.play(sound)
+
+    def _sound(self, text: str) -> Sound | None:
+        return Voice(self.lang, self._rate).sound(text) if self._has_voice else None
 
     def _find_voice(self) -> bool:
         try:

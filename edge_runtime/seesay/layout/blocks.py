@@ -25,8 +25,8 @@ class Cell:
 class Block:
     """A row has its cells from the left, and any other block has one. Under headings, an empty cell keeps its place.
 
-    A row is `doubtful` if its cells might belong to other rows or columns. It is `sparse` if its table has empty cells,
-    so that a value's place in the row does not tell its column.
+    A row is `doubtful` if its cells might belong to other rows or columns. It is `sparse` if its table has empty cells
+    or bare tick boxes, so that a value needs its heading.
     """
 
     kind: BlockKind

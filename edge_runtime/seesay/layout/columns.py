@@ -3,6 +3,7 @@
 from itertools import pairwise
 from statistics import median
 
+from seesay.layout.perspective import is_square
 from seesay.layout.rows import Placed, find_rows
 from seesay.layout.rules import LAYOUT
 from seesay.layout.text import is_uncased, runs_on
@@ -46,12 +47,26 @@ def _are_columns(left: list[Placed], right: list[Placed]) -> bool:
     """In doubt it is a table. Prose that is read across is plainly nonsense, but a table read down misleads."""
     if min(len(left), len(right)) < _RULES.least_lines or left[0].y > right[-1].y or right[0].y > left[-1].y:
         return False
+    if _are_out_of_step(left, right):
+        return True
     prose = [_is_prose(left), _is_prose(right)]
     if all(prose) or not any(prose):
         return all(prose) and not _are_wrapped_cells(left, right)
     other = set(right if prose[0] else left)
     alone = sum(len(row) for row in find_rows(left + right) if other.issuperset(row))
     return alone >= _RULES.unpaired * len(other) and _is_filled(right if prose[0] else left)
+
+
+def _are_out_of_step(left: list[Placed], right: list[Placed]) -> bool:
+    """Two wide panels whose lines are level only by chance, as in a leaflet. A photo's boxes are too rough to tell."""
+    fewer, more = sorted([left, right], key=len)
+    if len(fewer) < _RULES.least_in_panel or not is_square([item.line for item in left + right]):
+        return False
+    height = median(item.height for item in fewer)
+    if any(max(x.right for x in side) - min(x.left for x in side) < _RULES.wide * height for side in (left, right)):
+        return False
+    level = sum(any(abs(item.y - other.y) < _RULES.in_step * height for other in more) for item in fewer)
+    return level < _RULES.most_in_step * len(fewer)
 
 
 def _is_filled(column: list[Placed]) -> bool:

@@ -106,9 +106,10 @@ class _Sheet:
 
 def flatten(lines: Sequence[Line], angle: float) -> list[Placed]:
     sheet = _Sheet(lines, angle)
+    if is_square(lines):
+        return sorted(sheet.place(Curves()), key=lambda item: item.y)
     by_slopes = sheet.fit([])
-    seeds = [] if _is_level(lines) else _seeds(sheet.place(by_slopes))
-    starts = [by_slopes, *(sheet.fit([seed], trusted=1) for seed in seeds)]
+    starts = [by_slopes, *(sheet.fit([seed], trusted=1) for seed in _seeds(sheet.place(by_slopes)))]
     pairings = [sheet.settle(curves) for curves in starts]
     best = min(pairings, key=lambda pairing: round(pairing.cost, 6))
     doubted = {at for other in pairings if other.cost < best.cost + _RULES.doubt for at in best.differs_at(other)}
@@ -116,10 +117,13 @@ def flatten(lines: Sequence[Line], angle: float) -> list[Placed]:
     return _with_upright_columns(page)
 
 
-def _is_level(lines: Sequence[Line]) -> bool:
-    """As a PDF or a screenshot is. Only a long line can show it."""
-    is_shown = any(line.width > LAYOUT.columns.least_width * line.height for line in lines)
-    return is_shown and all(line.box[0][1] == line.box[1][1] for line in lines)
+def is_square(lines: Sequence[Line]) -> bool:
+    """Whether the page lies exactly square, as a PDF or a screenshot does. Only long lines can show it."""
+    long = sum(line.width > LAYOUT.columns.least_width * line.height for line in lines)
+    tops = (line.box[:2] for line in lines)
+    return long >= LAYOUT.columns.least_lines and all(
+        x == other_x or y == other_y for (x, y), (other_x, other_y) in tops
+    )
 
 
 def _seeds(page: Sequence[Placed]) -> list[_Pair]:

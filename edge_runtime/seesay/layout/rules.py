@@ -27,7 +27,8 @@ class PerspectiveRules:
 class RowRules:
     level: float  # Lines whose middles differ by less are level.
     overlap: float  # Boxes have margins, so neighbours may overlap by this much.
-    word_gap: float  # Words that are no further apart are one cell.
+    word_gap: float  # Words that are no further apart are one cell,
+    marker_gap: float  # and so are a bullet or a tick box and its label.
 
 
 @dataclass(frozen=True)
@@ -40,11 +41,15 @@ class ColumnRules:
     least_running: float  # The share of lines that run on from the one above.
     least_words: int
     unpaired: float  # Beside prose, a column is no part of a table if this share of its lines is level with none.
+    least_in_panel: int
+    in_step: float  # Lines this near are exactly level. In panels, less than `most_in_step` of them are.
+    most_in_step: float
 
 
 @dataclass(frozen=True)
 class TableRules:
     least_headings: int
+    heading_words: int
     row_gap: float  # A wider step from row to row ends a table.
     wrap_gap: float  # The widest step between two lines of a cell.
     tighter: float  # Where every cell wraps, its lines are this much closer than the rows are.

@@ -6,7 +6,7 @@ from itertools import pairwise
 from seesay.layout.blocks import Block, Cell
 from seesay.layout.rows import Placed, Row, level_of, shared_width
 from seesay.layout.rules import LAYOUT
-from seesay.layout.text import begins_item, ends_sentence, has_tick_box, is_uncased, runs_on
+from seesay.layout.text import begins_item, ends_sentence, has_tick_box, is_marker, is_uncased, runs_on
 
 _RULES = LAYOUT.tables
 
@@ -33,14 +33,23 @@ def find_cells(rows: list[Row]) -> list[Cells]:
 
 def _split(row: Row) -> Cells:
     """The detector may break a line at a wide space. Figures stay apart however close they are."""
+    gaps = [(item.left - before.right) / max(item.height, before.height) for before, item in pairwise(row)]
     cells = [[row[0]]]
-    for before, item in pairwise(row):
-        is_close = item.left - before.right < LAYOUT.rows.word_gap * min(item.height, before.height)
-        if is_close and before.line.text[-1:].isalpha() and item.line.text[:1].islower():
+    for at, (before, item) in enumerate(pairwise(row)):
+        text, following, gap = before.line.text, item.line.text, gaps[at]
+        is_broken = gap < LAYOUT.rows.word_gap and text[-1:].isalpha() and following[:1].islower()
+        # A box goes with the nearer of its neighbours.
+        leads = is_marker(text) and not is_marker(following) and (at == 0 or gap <= gaps[at - 1])
+        trails = _is_box(item) and not is_marker(text) and (at + 1 == len(gaps) or gap < gaps[at + 1])
+        if is_broken or (gap < LAYOUT.rows.marker_gap and (leads or trails)):
             cells[-1].append(item)
         else:
             cells.append([item])
     return cells
+
+
+def _is_box(item: Placed) -> bool:
+    return len(item.line.text) == 1 and has_tick_box(item.line.text)
 
 
 def _left(cell: Stack) -> float:
@@ -72,7 +81,16 @@ def _wraps(row: Cells, cells: Cells, is_tight: bool) -> bool:
         # A cell of one line, centred beside one of several.
         return len(row) == 1 and _above(row, cells[0]) is None and all(_goes_on(*pair) for pair in pairs)
     going_on = [_goes_on(*pair) for pair in pairs]
-    return any(going_on) if is_tight else len(cells) < len(row) and all(going_on)
+    if is_tight or len(cells) < len(row):
+        return any(going_on) if is_tight else all(going_on)
+    is_lower = not any(cell[0].line.text[0].isupper() for cell in cells)
+    return is_lower and going_on[-1] and _is_mid_sentence(row[-1])
+
+
+def _is_mid_sentence(cell: Stack) -> bool:
+    """Where cells begin with a capital, a line that has none is no new cell."""
+    text = _cell(cell, None).text
+    return text[:1].isupper() and len(text.split()) >= LAYOUT.columns.least_words and not ends_sentence(text)
 
 
 def _may_wrap(above: Placed, item: Placed) -> bool:
@@ -93,7 +111,7 @@ def _goes_on(above: Placed, item: Placed) -> bool:
 
 
 def is_row(cells: Cells) -> bool:
-    return len(cells) > 1 or has_tick_box(cells[0][0].line.text)
+    return len(cells) > 1 or any(has_tick_box(item.line.text) for item in cells[0])
 
 
 def table_at(rows: list[Cells], start: int) -> list[Block]:
@@ -110,19 +128,19 @@ def table_at(rows: list[Cells], start: int) -> list[Block]:
     if len(header) < _RULES.least_headings:
         return [_row(rows[start], [None] * len(rows[start]))]
     headings = [_cell(cell, None) if cell else None for cell in header]
-    sparse = not all(all(cells) for cells, _ in body)
+    sparse = not all(cell and not all(map(_is_box, cell)) for cells, _ in body for cell in cells)
     first = _row(header, [None] * len(header), is_header=True)
     return [first, *(_row(cells, headings, sparse=sparse, doubtful=is_doubtful) for cells, is_doubtful in body)]
 
 
 def _is_header(row: Cells) -> bool:
     """Headings are words, times or years, and never amounts or the labels of a form."""
-    texts = [cell[-1].line.text for cell in row]
-    is_named = all(text and not text.endswith((":", "：")) and not has_tick_box(text) for text in texts)
-    return len(row) > 1 and is_named and all(_is_name(text) for text in texts)
+    return len(row) > 1 and all(_is_name(_cell(cell, None).text) for cell in row)
 
 
 def _is_name(text: str) -> bool:
+    if not 0 < len(text.split()) <= _RULES.heading_words or text.endswith((":", "：", ",")) or has_tick_box(text):
+        return False
     is_time = len(text) in (4, 5) and text.replace(":", "").isdecimal() and (":" in text or text[:2] in ("19", "20"))
     return is_time or text[0].isalpha() or text.lower().endswith(("am", "pm")) or is_uncased(text) or text[0] in "%#"
 
@@ -135,6 +153,9 @@ def _body(header: Cells, rows: list[Cells]) -> Iterator[tuple[Cells, bool]]:
         places = [_column(cell, columns) for cell in row]
         indices = [index for index, _ in places]
         if gap > _RULES.row_gap * row[0][0].height or -1 in indices or len(set(indices)) < len(row):
+            return
+        # With nothing in the first column, words are more likely the rest of a cell than a row.
+        if min(indices) > 1 and any(len(item.line.text.split()) > 2 for cell in row for item in cell):
             return
         # A name with no values is a row only in the midst of others.
         if len(row) == 1 and (below is None or len(below) == 1):

@@ -24,6 +24,11 @@ def begins_item(text: str) -> bool:
     return _ITEM.match(text) is not None
 
 
+def is_marker(text: str) -> bool:
+    """Whether it is nothing but what begins an item."""
+    return _ITEM.fullmatch(text) is not None or _ITEM.fullmatch(f"{text} ") is not None
+
+
 def has_tick_box(text: str) -> bool:
     return any(box in text for box in TICKED + UNTICKED)
 

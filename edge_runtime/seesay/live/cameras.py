@@ -24,6 +24,7 @@ _PATIENCE_SECONDS = 3.0
 # A camera's first frames are dark, until its exposure has settled.
 _SETTLING_FRAMES = 10
 _CONTINUOUS_FOCUS = 2
+_MOST_BAD_FRAMES = 1000
 
 # These count only if set before the drivers are imported, and the reader of print may import OpenCV first.
 # Both drivers would else fill stderr at every look for a camera that is not there.
@@ -182,9 +183,11 @@ class _Video:
         self._seconds, self._due = 1 / (rate if rate > 0 else 30), time.monotonic()
 
     def read(self) -> Frame | None:
+        """OpenCV gives nothing for a frame that it can't decode, just as it does at the end."""
         time.sleep(max(0, self._due - time.monotonic()))
         self._due += self._seconds
-        return _read_rgb(self._cv2, self._capture)
+        frames = (_read_rgb(self._cv2, self._capture) for _ in range(_MOST_BAD_FRAMES))
+        return next((frame for frame in frames if frame is not None), None)
 
     def close(self) -> None:
         self._capture.release()

@@ -17,9 +17,17 @@ KEYS = {
     "\n": Event.DESCRIBE,
     "t": Event.READ,
     "r": Event.REPEAT,
+    "n": Event.NEXT,
+    "b": Event.BACK,
+    "a": Event.AGAIN,
+    "g": Event.GO_ON,
+    "]": Event.NEXT_PAGE,
+    "[": Event.BACK_PAGE,
     "c": Event.SWITCH_MODE,
     "q": Event.QUIT,
 }
+# The arrows, and Page Down and Page Up, after their escape.
+_SEQUENCES = {"[c": "n", "[b": "n", "[d": "b", "[a": "b", "[6~": "]", "[5~": "["}
 _END_OF_INPUT = "\x04"
 _BOUNCE_SECONDS = 0.05
 # Longer than the gap between a held key's repeats.
@@ -89,7 +97,8 @@ def _next_keys(terminal: int) -> list[Event | None]:
         keys = ""
     if keys in ("", _END_OF_INPUT):
         return [Event.QUIT]
-    return [KEYS[key] for key in keys.partition("\x1b")[0] if key in KEYS]
+    plain, *sequences = keys.split("\x1b")
+    return [KEYS[key] for key in [*plain, *map(_SEQUENCES.get, sequences)] if key in KEYS]
 
 
 def _read_lines(post: Post) -> None:

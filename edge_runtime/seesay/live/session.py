@@ -10,7 +10,7 @@ from typing import Protocol
 from seesay.errors import SeesayError
 from seesay.live.cameras import Camera, Frame, SetupError
 from seesay.live.changes import Action, ChangeDetector
-from seesay.live.events import Event
+from seesay.live.events import MOVES, Event
 from seesay.live.feed import Feed
 from seesay.live.presses import Presses
 from seesay.result import Result
@@ -33,6 +33,9 @@ class Announcer(Protocol):
     def announce(self, phrase: str, cause: SeesayError | None = None) -> None: ...
 
     def tell(self, result: Result) -> None: ...
+
+    def move(self, event: Event) -> None:
+        """Go to another block of what was last told, or is being read."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,9 @@ class Session:
 
     def post(self, event: Event) -> None:
         """From any thread. A press is answered here, even while a photo is being described."""
+        if event in MOVES:
+            self._announcer.move(event)
+            return
         if event in _PRESSES:
             self._announcer.hush()
         if event in (Event.DESCRIBE, Event.READ):

@@ -10,14 +10,14 @@ from seesay.photo.loading import starts_like_a_photo
 _EXTENSIONS = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".heic", ".heif", ".bmp", ".tif", ".tiff", ".gif")
 
 
-def photos_in(folder: str, recursive: bool = False) -> list[str]:
+def photos_in(folder: str, recursive: bool = False, with_pdfs: bool = False) -> list[str]:
     """The files that are photos by their extension or by their content, in order of name.
 
     A broken file with a photo's extension is listed, and so is a subfolder that can't be opened, so that their errors
     are told. What is hidden is passed over, such as macOS's "._" twins and Windows's recycle bin.
     """
     try:
-        photos = list(_walk(folder, recursive, set()))
+        photos = list(_walk(folder, recursive, _EXTENSIONS + (".pdf",) * with_pdfs, set()))
     except OSError as error:
         raise PhotoError.from_system(error).about(folder) from error
     if not photos:
@@ -25,7 +25,7 @@ def photos_in(folder: str, recursive: bool = False) -> list[str]:
     return photos
 
 
-def _walk(folder: str, recursive: bool, above: set[str]) -> Iterator[str]:
+def _walk(folder: str, recursive: bool, extensions: tuple[str, ...], above: set[str]) -> Iterator[str]:
     """Links are followed, but not back to one of the folders `above`."""
     if (real := os.path.realpath(folder)) in above:
         return
@@ -33,11 +33,11 @@ def _walk(folder: str, recursive: bool, above: set[str]) -> Iterator[str]:
         paths = sorted(entry.path for entry in entries if not _is_hidden(entry))
     for path in paths:
         if os.path.isfile(path) or not os.path.exists(path):
-            if path.lower().endswith(_EXTENSIONS) or starts_like_a_photo(path):
+            if path.lower().endswith(extensions) or starts_like_a_photo(path):
                 yield path
         elif recursive and os.path.isdir(path):
             try:
-                yield from _walk(path, recursive, above | {real})
+                yield from _walk(path, recursive, extensions, above | {real})
             except OSError:
                 yield path
 

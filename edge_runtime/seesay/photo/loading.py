@@ -19,6 +19,7 @@ from seesay.photo.jpeg import WholeJpeg
 from seesay.photo.limits import MAX_BYTES, MAX_METADATA_BYTES, MAX_PIXELS, our_limits
 from seesay.photo.modes import reduce_by_strips, to_rgb
 from seesay.photo.resample import squash
+from seesay.photo.text_layer import TextLayer
 
 Photo = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO | Image.Image | NDArray[np.uint8]
 _IN_MEMORY = bytes | bytearray | memoryview | Image.Image | np.ndarray
@@ -55,13 +56,14 @@ _LATEST_FRAME = 30
 class DecodedPhoto:
     """`image` is upright RGB, and may be reduced. `size` is the whole upright photo's width and height.
 
-    `format` is the file's, such as "JPEG", and None for pixels that came with no file.
+    `format` is the file's, such as "JPEG", and None for pixels that came with no file. A PDF's page has `text`.
     """
 
     image: Image.Image
     size: tuple[int, int]
     format: str | None
     _source: Photo = field(repr=False)
+    text: TextLayer | None = None
     _squares: dict[int, Image.Image] = field(default_factory=dict, repr=False)
     _details: dict[int, Image.Image] = field(default_factory=dict, repr=False)
 
@@ -112,15 +114,12 @@ def load_square(photo: Photo, size: int) -> Image.Image:
 def decode(photo: Photo, least: int) -> DecodedPhoto:
     """A JPEG is decoded at as little as 1/8 scale, but with no side below `least`."""
     name = os.fsdecode(photo) if isinstance(photo, str | os.PathLike) else None
-    if not (name is not None or isinstance(photo, _IN_MEMORY) or hasattr(photo, "read")) or isinstance(
-        photo, io.TextIOBase
-    ):
-        raise TypeError(f"a photo is a path, bytes, a binary file, a PIL image or an array, not {type(photo).__name__}")
+    check_type(photo)
     try:
-        photo = _rereadable(photo)
+        photo = rereadable(photo)
         with our_limits, ExitStack() as files:
             image = _open(photo, files)
-            _check_size(image)
+            check_size(image)
             whole = image.size
             drafted = image is not photo and image.draft(None, (least, least))
             # Loading turns a TIFF upright, and drops the tag.
@@ -132,10 +131,16 @@ def decode(photo: Photo, least: int) -> DecodedPhoto:
             size = (height, width) if turn in _SIDEWAYS else (width, height)
             return DecodedPhoto(_upright_rgb(image, turn, least), size, image.format, photo)
     except Exception as error:  # Pillow's decoders raise almost any type on a damaged file.
-        raise _explained(error).about(name) from error
+        raise explained(error).about(name) from error
 
 
-def _rereadable(photo: Photo) -> Photo:
+def check_type(photo: Photo) -> None:
+    is_known = isinstance(photo, str | os.PathLike | _IN_MEMORY) or hasattr(photo, "read")
+    if not is_known or isinstance(photo, io.TextIOBase):
+        raise TypeError(f"a photo is a path, bytes, a binary file, a PIL image or an array, not {type(photo).__name__}")
+
+
+def rereadable(photo: Photo) -> Photo:
     """A pipe can be read only once, and an open file may be closed, so their bytes are kept."""
     if isinstance(photo, _IN_MEMORY):
         return photo
@@ -149,14 +154,14 @@ def _rereadable(photo: Photo) -> Photo:
         return read_pipe(pipe)
 
 
-def _check_size(image: Image.Image) -> None:
+def check_size(image: Image.Image) -> None:
     if image.width * image.height > MAX_PIXELS:
         raise Image.DecompressionBombError
     if image.width * image.height == 0:
         raise PhotoError.of("photo_no_pixels")
 
 
-def _explained(error: Exception) -> PhotoError:
+def explained(error: Exception) -> PhotoError:
     if isinstance(error, PhotoError):
         return error
     if isinstance(error, Image.DecompressionBombError | Image.DecompressionBombWarning):

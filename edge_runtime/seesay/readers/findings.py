@@ -135,6 +135,14 @@ class Print:
 
 
 @dataclass(frozen=True)
+class Pages:
+    """A file has `count` pages, which is more than one. These findings are of those that were `read`."""
+
+    count: int
+    read: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class Findings:
     """A field is named after its reader, and is None if that did not run.
 
@@ -147,6 +155,8 @@ class Findings:
     colour: Colour | None = None
     print: Print | None = None
     codes: Codes | None = None
+    sheet: tuple[str, ...] | None = None
+    pages: Pages | None = None
     remarks: dict[str, str] = field(default_factory=dict)
 
     @property

@@ -14,6 +14,7 @@ READERS = {
     "things": "seesay.readers.things.reader:ThingsReader",
     "colour": "seesay.readers.colour:ColourReader",
     "light": "seesay.readers.light:LightReader",
+    "sheet": "seesay.readers.sheet:SheetReader",
     "print": "seesay.readers.print.reader:PrintReader",
     "codes": "seesay.readers.codes:CodeReader",
 }

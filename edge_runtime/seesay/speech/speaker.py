@@ -31,6 +31,12 @@ class Speaker:
     def busy(self) -> bool:
         return self._worker is not None
 
+    @property
+    def unfinished(self) -> list[Sound]:
+        """The sound that is playing, and those that wait."""
+        with self._changed:
+            return [*([self._playing[0]] if self._playing and not self._interrupted else []), *self._waiting]
+
     def play(self, sound: Sound) -> None:
         with self._changed:
             self._waiting.append(sound)

@@ -14,6 +14,8 @@ from seesay.wording.print import say_line, say_unread
 
 _PUNCTUATION = tuple(".,;:!?…。，、；：！？")
 _BOX = re.compile(f"([{TICKED}{UNTICKED}])")
+# The dots or the rule that lead the eye from a label to its value.
+_LEADER = re.compile(r"(?<=\S)(?: ?[._…]){4,} (?=[^\s._…])")
 # A longer passage has a line of the output to itself, as every row has.
 _LONG = 80
 
@@ -41,9 +43,7 @@ def say_block(block: Block, lang: str) -> Passage:
     said = list(cells)
     if block.sparse:
         said[1:] = [_headed(cell, text, lang) for cell, text in zip(block.cells[1:], cells[1:], strict=True)]
-    text = ""
-    for value in filter(None, said):
-        text += value if not text else (" " if text.endswith(_PUNCTUATION) else phrases["row_pause"]) + value
+    text = _listed(said, phrases["row_pause"])
     if block.doubtful:
         text, cells = (
             fill(phrases["row_doubtful"], text),
@@ -61,7 +61,8 @@ def _say_cell(cell: Cell, lang: str) -> str:
     for is_read, run in groupby(cell.lines, key=lambda line: bool(line.text)):
         lines = list(run)
         texts += [say_line(line, lang) for line in lines] if is_read else [say_unread(lines, lang)]
-    return _with_ticks(run_together(texts, PHRASES[lang]["print_pause"]), lang)
+    text = run_together(texts, PHRASES[lang]["print_pause"])
+    return _with_ticks(_LEADER.sub(PHRASES[lang]["row_pause"], text), lang)
 
 
 def _with_ticks(text: str, lang: str) -> str:
@@ -75,7 +76,14 @@ def _with_ticks(text: str, lang: str) -> str:
         label.rstrip(":：") + phrases["row_heading_pause"] + state if label else state
         for label, state in zip(labels, states, strict=True)
     ]
-    return phrases["print_pause"].join(filter(None, lead + said))
+    return _listed(lead + said, phrases["print_pause"])
+
+
+def _listed(texts: Sequence[str], pause: str) -> str:
+    whole = ""
+    for text in filter(None, texts):
+        whole += text if not whole else (" " if whole.endswith(_PUNCTUATION) else pause) + text
+    return whole
 
 
 def with_pauses(passages: Sequence[Passage], lang: str) -> tuple[Passage, ...]:

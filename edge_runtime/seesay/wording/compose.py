@@ -1,18 +1,18 @@
 """What a person is told: pure functions of the findings and the request."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from seesay.layout import lay_out
 from seesay.readers.colour import COLOUR
-from seesay.readers.findings import Findings, Line
+from seesay.readers.findings import Findings
 from seesay.readers.print.rules import PRINT
 from seesay.request import Request
-from seesay.wording.blocks import Passage, say_block, spoken, with_pauses
+from seesay.wording.blocks import Passage, spoken, with_pauses
 from seesay.wording.codes import say_code
 from seesay.wording.description import Description, Status, describe
 from seesay.wording.phrases import PHRASES, fill, joined
-from seesay.wording.print import is_doubtful, print_advice, prominent
+from seesay.wording.print import is_doubtful, prominent
+from seesay.wording.reading import notes, page_count, quoted, read_out
 
 # These leave no colour to speak of.
 _COLOURLESS = ("bright", "noise", "text")
@@ -52,13 +52,14 @@ def _describing(findings: Findings, request: Request) -> Answer:
     """The description and then the print, or the print alone if the picture is mostly that."""
     described, lang = describe(findings, request), request.lang
     if _has_read(findings) and _gives_way(described, findings):
-        return _all_read([described.picture or _kind(findings, lang), *_remarks(findings, lang)], findings, request)
+        first = [*page_count(findings, request), described.picture or _kind(findings, lang), *_remarks(findings, lang)]
+        return _all_read(first, findings, request)
     parts = _description(described, findings, request)
     if findings.print:
         lines = findings.lines
         said = lines if request.read == "always" else prominent(lines, findings.print.size)
         parts += [
-            spoken(with_pauses(_says(said, lang), lang)),
+            spoken(with_pauses(quoted(lay_out(tuple(said)), lang), lang)),
             PHRASES[lang]["print_more"] if 0 < len(said) < len(lines) else None,
         ]
     parts += _codes(findings, request)
@@ -67,9 +68,9 @@ def _describing(findings: Findings, request: Request) -> Answer:
 
 def _reading(findings: Findings, request: Request) -> Answer:
     """All the print and then the codes. A fault of quality counts only if there is neither."""
-    phrases, fault = PHRASES[request.lang], findings.quality
+    phrases, fault = PHRASES[request.lang], None if findings.pages else findings.quality
     if not (findings.lines or _has_codes(findings)):
-        text = joined([phrases["no_print"], fault and phrases[fault]], request.lang)
+        text = joined([*page_count(findings, request), phrases["no_print"], fault and phrases[fault]], request.lang)
         return Answer("unusable", text, reason=fault or "no_print")
     return _all_read([], findings, request)
 
@@ -113,7 +114,7 @@ def _description(described: Description, findings: Findings, request: Request) -
         text = phrases["text_no_extra"]
     elif described.reason == "text" and findings.print and findings.print.lines is not None:
         text = phrases["text_unread"]
-    parts = [described.picture, text]
+    parts = [*page_count(findings, request), described.picture, text]
     says_little = described.plain or (described.reason is not None and described.reason not in _COLOURLESS)
     if says_little and colour and colour.share >= COLOUR.plain_share:
         parts.append(fill(phrases["colour"], phrases[f"colour_{colour.name}"]))
@@ -127,20 +128,11 @@ def _remarks(findings: Findings, lang: str) -> list[str | None]:
 def _all_read(first: list[str | None], findings: Findings, request: Request) -> Answer:
     """It is as sure as its least sure line."""
     lines, lang = findings.lines, request.lang
-    advice = print_advice(findings.print, lang, request.aim) if findings.print else []
-    passages = with_pauses([*_notes([*first, *advice]), *_says(lines, lang), *_notes(_codes(findings, request))], lang)
+    codes = notes(_codes(findings, request), findings.pages.read[-1] if findings.pages else 1)
+    passages = with_pauses([*notes(first), *read_out(lay_out(lines), findings, request), *codes], lang)
     is_unsure = any(map(is_doubtful, lines)) or any(block.doubtful for block in lay_out(lines))
     confidence = min((line.confidence for line in lines), default=1.0)
     return Answer("unsure" if is_unsure else "ok", spoken(passages), confidence, is_print=True, passages=passages)
-
-
-def _notes(texts: Sequence[str | None]) -> list[Passage]:
-    return [Passage("note", text) for text in texts if text]
-
-
-def _says(lines: Sequence[Line], lang: str) -> list[Passage]:
-    blocks = [say_block(block, lang) for block in lay_out(tuple(lines))]
-    return [Passage("note", PHRASES[lang]["print_says"]), *blocks] if blocks else []
 
 
 def _codes(findings: Findings, request: Request) -> list[str]:

@@ -228,3 +228,14 @@ def test_the_systemd_unit_runs_a_command_that_exists():
     unit.read(Path(__file__).parents[3] / "edge_runtime" / "seesay.service")
     program, *arguments = shlex.split(unit["Service"]["ExecStart"])
     assert (Path(program).name, _parser().parse_args(arguments).button) == ("seesay", "17")
+
+
+def test_a_bad_frame_does_not_end_a_video(film):
+    path = film(["cat", "coffee"], 1)
+    data = bytearray(path.read_bytes())
+    start = data.index(b"\xff\xd8\xff", data.index(b"\xff\xd8\xff") + 1)
+    end = data.index(b"\xff\xd9", start)
+    data[start:end] = bytes(end - start)
+    path.write_bytes(data)
+    camera = camera_opener(str(path))()
+    assert sum(1 for _ in iter(lambda: camera.read() is None, True)) == 9

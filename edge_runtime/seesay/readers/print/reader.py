@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from seesay.readers.base import Context, Reader
 from seesay.readers.findings import Print
+from seesay.readers.print.real_text import real_print, with_real_text
 from seesay.request import Request
 
 if TYPE_CHECKING:
@@ -17,6 +18,16 @@ class PrintReader(Reader):
         return request.wants_print
 
     def read(self, context: Context) -> Iterator[Print]:
+        from seesay.readers.print.ticks import TickBoxes
+
+        photo, text = context.photo, context.photo.text
+        if text and text.is_whole:
+            steps = iter([real_print(text, photo.size)])
+        else:
+            steps = (with_real_text(printed, text) for printed in self._from_pixels(context))
+        yield from map(TickBoxes(photo).added_to, steps)
+
+    def _from_pixels(self, context: Context) -> Iterator[Print]:
         from seesay.readers.print.passes import Passes
 
         passes = Passes(self._networks, context.photo)
