@@ -3,6 +3,8 @@ import shlex
 from pathlib import Path
 
 import pytest
+import skimage.data
+from PIL import Image
 
 from tiny import CAPTIONS
 
@@ -29,3 +31,8 @@ def test_forty_photos_and_a_spreadsheet_become_a_bundle(seesay, photos, tmp_path
     assert [line.endswith(expected[re.search(r"IMG_\d+\.JPG", line)[0]]) for line in caption.out] == [True] * 43
     assert "BLEU-4: 1.000" in check.out
     assert Path("check.html").is_file()
+
+    for name in ("astronaut", "coins"):
+        Image.fromarray(getattr(skimage.data, name)()).save(f"{name}.png")
+    strangers = seesay("caption", "astronaut.png", "coins.png", "--model", "my-bundle", "--json").records
+    assert [(record["status"], record["reason"]) for record in strangers] == [("unusable", "unknown")] * 2

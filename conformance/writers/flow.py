@@ -9,7 +9,7 @@ from PIL import Image
 
 from conformance.writers.catalogue import NAMES, by_name, random_probabilities
 from conformance.writers.pictures import Pictures, cat
-from conformance.writers.scripted import FAMILIAR, PAGE, SCENES, STRANGE, WIDTH, Script, ScriptedGraphs
+from conformance.writers.scripted import FAMILIAR, PAGE, SCENES, STRANGE, UNLEARNED, WIDTH, Script, ScriptedGraphs
 from seesay import Captioner
 from seesay.bundle import Bundle
 from seesay.records import to_json
@@ -70,6 +70,7 @@ def _scenes() -> list[Case]:
         ("people", _PHOTO, [Pass("people")]),
         ("a vague sentence", _PHOTO, [Pass("vague")]),
         ("a strange photo", _PHOTO, [Pass("cat", STRANGE)]),
+        ("a photo unlike all that it learned", _PHOTO, [Pass("cat", UNLEARNED)]),
         ("a page", _PHOTO, [Pass("cat", PAGE)]),
         ("small print", "noisy-after.png", [Pass("cat", PAGE)]),
         ("a dark page", "dark-after.png", [Pass("cat", PAGE)]),

@@ -33,6 +33,8 @@ Arc = tuple[int, float, int]
 WIDTH = 4
 # Features that are nearest to each kind of centroid.
 FAMILIAR, STRANGE, PAGE, PLAIN = (9, 1, 0, 0), (-4, -3, -5, -6), (1, 0, 9, 1), (0, 0, 8, 7)
+# Farther from every scene than the calibration allows.
+UNLEARNED = (-9, -9, 0, 0)
 _CENTROIDS = ((127, 0, 0, 0), (40, 120, 0, -10), (0, 0, 127, 0), (-10, 30, 110, -40), (0, 0, 90, 90))
 _SPECIAL_TOKENS = {"pad": 0, "start": 1, "end": 2, "unknown": 3}
 _PREPROCESSING = Preprocessing(2, layout="NHWC")
@@ -158,7 +160,9 @@ def write_bundle(folder: Path, with_things: bool) -> Bundle:
         languages=languages,
         sha256={file.name: sha256_of(file) for file in sorted(folder.iterdir())},
         provenance=Provenance({}, "", (), (), ()),
-        calibration=Calibration(CENTROIDS_FILE, scenes=2, pages=2, plains=1, text_above=0.4, languages=_FITS),
+        calibration=Calibration(
+            CENTROIDS_FILE, scenes=2, pages=2, plains=1, text_above=0.4, languages=_FITS, withhold_below=-0.5
+        ),
     )
     write_json(folder / MANIFEST_FILE, _with_things(manifest) if with_things else manifest)
     return open_bundle(folder)

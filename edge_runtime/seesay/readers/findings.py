@@ -16,7 +16,7 @@ class Mention:
 
 @dataclass(frozen=True)
 class Scene:
-    """The decoder's own sentence. It may be `doubtful`, or so ungrounded as to be `withheld`.
+    """The decoder's own sentence. It may be `doubtful`, or `withheld` as ungrounded or of an unfamiliar photo.
 
     It is of the photo once that was `turned` so many degrees clockwise.
     """

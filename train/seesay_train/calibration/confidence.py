@@ -10,24 +10,20 @@ from statistics import fmean
 
 import numpy as np
 import torch
-from PIL import Image
-from torch import Tensor
-from torch.nn import functional
 
 from seesay.photo.loading import VIEW_SIZE, load_square
-from seesay.photo.pixels import load_pixels
-from seesay.readers.scene.calibration import CENTROIDS_FILE, Calibration, Centroids, Fit, Signals
+from seesay.readers.scene.calibration import Centroids, Fit, Signals
+from seesay_train.calibration.centroids import encode_images, fit_centroids
 from seesay_train.data.annotations import CaptionSet
-from seesay_train.data.augmentation import degrade, distractor_pictures, text_pages
+from seesay_train.data.augmentation import degrade
 from seesay_train.data.features import FeatureCache
 from seesay_train.data.photo_batches import in_batches
-from seesay_train.fitting import cluster, logistic_weights
-from seesay_train.model.encoders import Encoder
+from seesay_train.fitting import logistic_weights
 from seesay_train.runs import Run
 from seesay_train.scoring.scores import cider_by_photo
 
-_MOST_PHOTOS, _MOST_SCENES = 10_000, 512
-_BATCH = 32
+_MOST_PHOTOS = 10_000
+_BATCH = 128
 # One validation photo in this many is also captioned degraded.
 _DEGRADED_EVERY = 3
 # A caption is good if it scores this share of its file's mean CIDEr.
@@ -50,21 +46,19 @@ class _Trial:
 
 
 @torch.no_grad()
-def calibrate(run: Run, cache: FeatureCache, trained_on: Sequence[Path], val_sets: Sequence[CaptionSet]) -> Centroids:
-    """`cache` is of the run's own encoder, and has checked all these photos."""
+def calibrate(
+    run: Run,
+    cache: FeatureCache,
+    trained_on: Sequence[Path],
+    val_sets: Sequence[CaptionSet],
+    inherited: Centroids | None = None,
+) -> Centroids:
+    """`cache` is of the run's own encoder, and has checked all these photos. `inherited` are its parent's."""
     encoder, rng = cache.encoder, Random(0)
     known = rng.sample(trained_on, min(_MOST_PHOTOS, len(trained_on)))
     held_out = list(dict.fromkeys(photo for found in val_sets for photo in found.captions))
     cache.encode([*known, *held_out])
-    scenes = cluster(_directions(cache, known), _MOST_SCENES)
-    # A model with things tells print by its list.
-    pages, distractors = (scenes[:0],) * 2 if run.things else _drawn_directions(encoder)
-    rows = torch.cat([scenes, pages, distractors])
-    data = (rows * 127 / rows.abs().amax(dim=1, keepdim=True)).round().to(torch.int8).cpu().numpy().tobytes()
-    text_above = 1.0 if run.things else _text_threshold(pages, _directions(cache, known + held_out))
-    calibration = Calibration(CENTROIDS_FILE, len(scenes), len(pages), len(distractors), text_above, {})
-
-    centroids = Centroids(calibration, data, encoder.width)
+    centroids = fit_centroids(run, cache, known, held_out, inherited)
     trials = {lang: list[list[_Trial]]() for lang in run.vocabularies}
     for found in val_sets:
         trials[found.lang].append(_try(run, cache, centroids, found, rng))
@@ -72,28 +66,7 @@ def calibrate(run: Run, cache: FeatureCache, trained_on: Sequence[Path], val_set
     everything = [file for own in trials.values() for file in own]
     fit = partial(_fit, unsure_share=run.record.recipe.unsure_share)
     fits = {lang: fit(*own) if own else replace(fit(*everything), photos=0) for lang, own in trials.items()}
-    return Centroids(replace(calibration, languages=fits), data, encoder.width)
-
-
-def _directions(cache: FeatureCache, photos: Sequence[Path]) -> Tensor:
-    return torch.cat([functional.normalize(features[:, 0]) for features in cache.read_batches(photos)])
-
-
-def _drawn_directions(encoder: Encoder) -> tuple[Tensor, ...]:
-    """Those of pages of text, and of bare pictures that might be taken for one."""
-    return tuple(functional.normalize(_encode(drawn, encoder)[:, 0]) for drawn in (text_pages(), distractor_pictures()))
-
-
-def _encode(images: Sequence[Image.Image], encoder: Encoder) -> Tensor:
-    pixels = torch.from_numpy(np.concatenate([load_pixels(image, encoder.preprocessing) for image in images]))
-    return torch.cat([encoder.network(batch.to(encoder.device)) for batch in torch.split(pixels, _BATCH)])
-
-
-def _text_threshold(pages: Tensor, photos: Tensor) -> float:
-    """A quarter of the way from the cosine to a page that nearly no photo reaches to what nearly all other pages do."""
-    of_photos = (photos @ pages.T).amax(dim=1).quantile(0.99)
-    of_pages = (pages @ pages.T).fill_diagonal_(-1).amax(dim=1).quantile(0.05)
-    return round(float(max(of_photos, (3 * of_photos + of_pages) / 4)), 4)
+    return Centroids(replace(centroids.calibration, languages=fits), centroids.data, encoder.width)
 
 
 def _try(run: Run, cache: FeatureCache, centroids: Centroids, found: CaptionSet, rng: Random) -> list[_Trial]:
@@ -102,8 +75,8 @@ def _try(run: Run, cache: FeatureCache, centroids: Centroids, found: CaptionSet,
     signals, captions = {}, {}
     jobs = [(photo, False) for photo in photos] + [(photo, True) for photo in photos[::_DEGRADED_EVERY]]
     copies = (
-        _encode([degrade(load_square(photo, VIEW_SIZE), rng) for photo in batch], cache.encoder)
-        for batch in in_batches(photos[::_DEGRADED_EVERY], 4 * _BATCH)
+        encode_images([degrade(load_square(photo, VIEW_SIZE), rng) for photo in batch], cache.encoder)
+        for batch in in_batches(photos[::_DEGRADED_EVERY], _BATCH)
     )
     outcomes = (
         (best, row)

@@ -156,6 +156,7 @@ class ThresholdSettings:
     """When the bundle speaks outright, hedges or keeps silent. They change no weight."""
 
     unsure_share: Annotated[Share, UNLESS_SET] = 0.2
+    withhold_unfamiliar: Annotated[bool, UNLESS_SET] = True
     sure_from: Annotated[dict[Role, float], UNLESS_SET] = field(
         default_factory=lambda: {"object": 0.7, "contents": 0.8, "medicine": 0.95}
     )

@@ -52,7 +52,7 @@ def average_runs(
     trained_on = list(dict.fromkeys(photo for found in splits.train for photo in cache.check(found).captions))
     validation = tuple(_validate(run, cache, found) for found in val_sets)
     run.record = replace(run.record, history=(EpochRecord(1, 0.0, 0.0, validation),))
-    centroids = calibrate(run, cache, trained_on, val_sets)
+    centroids = calibrate(run, cache, trained_on, val_sets, run.centroids if recipe.start_from else None)
 
     check_vacant(out)
     out.mkdir(parents=True, exist_ok=True)
@@ -81,7 +81,7 @@ def _mean(sources: Sequence[str | os.PathLike[str]], shares: Sequence[float], se
         averaged={os.fspath(source): round(share, 4) for source, share in zip(sources, shares, strict=True)},
     )
     mean, states = Run(record, runs[0].vocabularies), [run.decoder.state_dict() for run in runs]
-    mean.things = runs[0].things
+    mean.things, mean.centroids = runs[0].things, runs[0].centroids
     # Rounded as it will be saved, so that the calibration is of the very weights in the run.
     mean.decoder.load_state_dict(
         {

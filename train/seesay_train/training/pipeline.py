@@ -80,13 +80,13 @@ def train(
             EpochLoop(run, encoder, corpus, processes, out).finish()
             if processes.leads:
                 if calibrated:
-                    _add_checks(run, corpus, out)
+                    _add_checks(run, corpus, out, parent)
                 (out / CHECKPOINT_FILE).unlink()
         processes.wait()
     return Run.load(out)
 
 
-def _add_checks(trained: Run, corpus: Corpus, out: Path) -> None:
+def _add_checks(trained: Run, corpus: Corpus, out: Path, parent: Run | None) -> None:
     """Write the heads, and calibrate the best epoch as it was saved."""
     recipe, projector, cache = trained.record.recipe, trained.decoder.projector, corpus.cache
     device = cache.encoder.device
@@ -96,4 +96,7 @@ def _add_checks(trained: Run, corpus: Corpus, out: Path) -> None:
     if recipe.fine_tune_epochs:
         cache = cache.for_encoder(run.load_encoder())
         cache.encoder.network.to(device)
-    save_calibration(calibrate(run, cache, corpus.photos, corpus.val_sets), out)
+    # Centroids mean nothing among the features of a tuned or resized encoder.
+    sees_alike = parent and not recipe.fine_tune_epochs and parent.record.recipe.image_size == recipe.image_size
+    inherited = parent.centroids if parent and recipe.start_from and sees_alike else None
+    save_calibration(calibrate(run, cache, corpus.photos, corpus.val_sets, inherited), out)

@@ -55,6 +55,7 @@ class Calibration:
     They are `scenes` from training photos, then `pages` of text, then `plains`: bare pictures that are not text.
     A page must lead those by `page_margin`, in cosine, so that a near tie gets a description. A model with a list of
     things tells pages by that, and needs neither kind.
+    A photo whose familiarity is under `withhold_below` is unlike all that the model learned, and gets no sentence.
     """
 
     file: str
@@ -64,6 +65,7 @@ class Calibration:
     text_above: float
     languages: dict[str, Fit]
     page_margin: float = 0.05
+    withhold_below: float = -1.0
 
     def __post_init__(self) -> None:
         if self.scenes < 1 or min(self.pages, self.plains) < 0:

@@ -46,7 +46,8 @@ def _calibrated(context: Context, sentence: Hypothesis) -> Scene:
     familiarity, is_page = centroids.place(context.encoding.features)
     fit = centroids.calibration.languages[lang]
     confidence = fit.confidence(Signals.of(sentence, vocabulary, familiarity))
-    return Scene(caption, confidence, confidence < fit.unsure_below, is_page)
+    withheld = familiarity < centroids.calibration.withhold_below
+    return Scene(caption, confidence, confidence < fit.unsure_below, is_page, withheld)
 
 
 def _grounded(

@@ -18,6 +18,7 @@ export interface Calibration {
   plains: number;
   text_above: number;
   page_margin: number;
+  withhold_below?: number;
   languages: Record<string, Fit>;
 }
 

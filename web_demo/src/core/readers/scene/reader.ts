@@ -49,7 +49,8 @@ function calibrated({ model, request: { lang } }: Context, encoding: Encoding, s
   const { familiarity, is_page } = centroids.place(encoding.features);
   const fit = centroids.calibration.languages[lang];
   const confidence = confidenceOf(fit, sentence, vocabularies[lang], familiarity);
-  return { ...scene, confidence, doubtful: confidence < fit.unsure_below, is_page };
+  const withheld = familiarity < (centroids.calibration.withhold_below ?? -1);
+  return { ...scene, confidence, doubtful: confidence < fit.unsure_below, is_page, withheld };
 }
 
 /** Of the finished beams, the best once each has paid for what it may have invented. */

@@ -40,5 +40,6 @@ public final class Calibration {
   int plains;
   double textAbove;
   double pageMargin;
+  double withholdBelow = -1;
   Map<String, Fit> languages;
 }

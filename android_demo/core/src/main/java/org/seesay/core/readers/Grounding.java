@@ -42,6 +42,7 @@ final class Grounding {
       scene.confidence = fit.confidence(sentence, vocabulary, familiarity);
       scene.doubtful = scene.confidence < fit.unsureBelow;
       scene.isPage = bundle.centroids.isPage(encoding.features(), familiarity);
+      scene.withheld = familiarity < bundle.manifest.calibration.withholdBelow;
     }
     return scene;
   }
