@@ -15,6 +15,7 @@ from seesay_train.data.caption_files import read_entries
 from seesay_train.data.caption_files.entries import Entry, Notes, list_some
 from seesay_train.data.caption_files.photo_finder import PhotoFinder
 from seesay_train.data.caption_files.splits import choose, parse_source, split_name
+from seesay_train.data.other_languages import describe, in_other_languages
 from seesay_train.data.text import in_another_script, language_of, tidy
 
 log = logging.getLogger(__name__)
@@ -99,11 +100,22 @@ def read_captions(path: Path, image_folders: Sequence[Path], split: str | None =
     notes.tell(file)
     if not captions:
         raise SeesayError(f"{file}: the file has no captions")
+    captions = _in_supported_languages(captions, file)
     named, captioned = dict.fromkeys(photos.values()), {caption.photo for caption in captions}
     if bare := [photo for photo in named if photo not in captioned]:
         count = f"{len(bare)} of {len(named)}"
         log.warning("%s: left out %s photos for lack of a caption: %s", file, count, name_some(bare))
     return captions
+
+
+def _in_supported_languages(captions: list[Caption], file: Path) -> list[Caption]:
+    if not (others := in_other_languages([caption.text for caption in captions if caption.lang == "en"])):
+        return captions
+    complaint = describe([caption.text for caption in captions], others)
+    if not (kept := [caption for caption in captions if caption.text not in others]):
+        raise SeesayError(f"{file}: {complaint}")
+    log.warning("%s: %s. The first: %s", file, complaint, next(each.text for each in captions if each.text in others))
+    return kept
 
 
 def readable(source: Path, captions: list[Caption]) -> list[Caption]:

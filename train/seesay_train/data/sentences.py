@@ -11,6 +11,7 @@ from pathlib import Path
 from seesay.errors import SeesayError, first_line
 from seesay_train.data.caption_files.text_files import read_lines
 from seesay_train.data.cleaning import clean
+from seesay_train.data.other_languages import describe, in_other_languages
 from seesay_train.data.text import language_of
 
 log = logging.getLogger(__name__)
@@ -38,6 +39,10 @@ def read_sentences(path: Path) -> list[SentenceGroup]:
         written = list(_written_groups(read_lines(path), path.suffix.lower() in (".json", ".jsonl")))
     except (OSError, ValueError) as error:
         raise SeesayError(f"{path}: {first_line(error)}") from error
+    texts = [text for sentences in written for text in sentences]
+    if others := in_other_languages([text for text in texts if language_of(text) == "en"]):
+        log.warning("%s: %s", path, describe(texts, others))
+        written = [[text for text in sentences if text not in others] for sentences in written]
     fates: Counter[str] = Counter()
     groups = [group for sentences in written if (group := _cleaned(sentences, fates))]
     if not groups:
