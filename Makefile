@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: demo test lint apk test-android web serve-web test-web
+.PHONY: demo test gpu-check lint apk test-android web serve-web test-web
 
 # The runtime alone, with no torch.
 demo: .venv-demo/installed
@@ -13,6 +13,10 @@ test test-android test-web: export ORT_INTRA_OP_NUM_THREADS = 1
 
 test: .venv/installed
 	.venv/bin/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+# Trains and exports each kind of recipe on this machine's GPU, and prints a report.
+gpu-check: .venv/installed
+	.venv/bin/python train/gpu_check.py $(ARGS)
 
 lint: .venv/installed
 	.venv/bin/ruff check .

@@ -3,6 +3,7 @@
 import hashlib
 import tempfile
 from collections.abc import Collection, Sequence
+from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 
@@ -35,9 +36,14 @@ class _Int8Network(nn.Module):
         rows = [graph(photo[None])[0][0] for photo in pixels.contiguous().cpu().numpy()]
         return torch.stack([torch.from_numpy(row) for row in rows]).to(pixels.device)
 
+    def _torch_graph(self) -> TorchGraph:
+        """On the CPU, where the converter runs, wherever training has moved the encoder."""
+        pixels = torch.zeros(self._preprocessing.shape)
+        return TorchGraph("encode", deepcopy(self.network).cpu(), {"pixels": pixels}, ("features",))
+
     @torch.inference_mode(False)
     def _convert(self) -> OnnxGraph:
-        graph = TorchGraph("encode", self.network, {"pixels": torch.zeros(self._preprocessing.shape)}, ("features",))
+        graph = self._torch_graph()
         spec = graph.spec("encode.onnx")
         with tempfile.TemporaryDirectory() as folder, quiet():
             write_graph(graph, Path(folder, spec.file), self._storage, self._calibration)

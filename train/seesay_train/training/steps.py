@@ -179,7 +179,7 @@ class Trainer:
         loss = _weighted_cross_entropy(
             policy(logits.float(), self.recipe.sample_temperature), tokens, attempts.examples
         )
-        return loss / (count * _USUAL_WORDS), torch.tensor(-attempts.total_reward / count)
+        return loss / (count * _USUAL_WORDS), loss.new_full((), -attempts.total_reward / count)
 
     def _mixed_precision(self) -> torch.autocast:
         return torch.autocast(self._processes.device.type, self._dtype, enabled=self._dtype != torch.float32)
