@@ -1,4 +1,7 @@
-"""Write a part of DATA that two CPU cores can learn from. A smaller part lies within a larger one."""
+"""Write a part of DATA, as published.py lays it out, that two CPU cores can learn from.
+
+A smaller part lies within a larger one.
+"""
 
 import argparse
 import csv
@@ -29,28 +32,32 @@ def main() -> None:
     for name in ("coco", "flickr8k", "things", "drawings", "sentences"):
         parser.add_argument(f"--{name}", type=int, default=0, metavar="PHOTOS")
     parser.add_argument("--val", type=int, nargs=2, default=(300, 100), metavar=("COCO", "FLICKR8K"))
-    parser.add_argument("--captions", type=int, help="the most to keep of one training photo's, in a language")
     parser.add_argument("--leave-out", nargs="+", default=[], metavar="SOURCE", help="sources of things to test on")
     arguments = parser.parse_args()
-    for name in ("coco", "flickr8k"):
-        files = {lang: read_json(arguments.data / name / f"train.{lang}.json") for lang in ("en", "zh")}
-        chosen = ranked(files["en"], files["zh"])[: getattr(arguments, name)]
-        (arguments.out / name).mkdir(parents=True, exist_ok=True)
-        for lang, file in files.items():
-            write_json(
-                arguments.out / name / f"train.{lang}.json", _only(file, chosen, arguments.captions), compact=True
-            )
-            shutil.copy(arguments.data / name / f"test.{lang}.json", arguments.out / name)
-        (arguments.out / name / "images").unlink(missing_ok=True)
-        (arguments.out / name / "images").symlink_to((arguments.data / name / "images").resolve())
-    _write_validation(arguments.data, arguments.out, arguments.val)
-    _write_sentences(arguments.data, arguments.out, arguments.sentences)
-    close_ups = arguments.out / "close-ups"
-    close_ups.mkdir(exist_ok=True)
-    for photo in _things(arguments.data / "things", arguments.leave_out)[: arguments.things]:
-        shutil.copyfile(photo, close_ups / photo.name)
-    for seed in range(arguments.drawings):
+    data, out = arguments.data, arguments.out
+    photos = sum(_write_training(data / name, out / name, getattr(arguments, name)) for name in ("coco", "flickr8k"))
+    _write_validation(data, out, arguments.val)
+    if arguments.sentences:
+        _write_sentences(data, out, arguments.sentences)
+    (close_ups := out / "close-ups").mkdir(exist_ok=True)
+    things = _things(data / "things", arguments.leave_out)[: arguments.things] if arguments.things else []
+    for photo in things:
+        shutil.copyfile(data / "things" / "images" / photo, close_ups / photo.replace("/", "-"))
+    # Drawings must not outnumber the photos.
+    for seed in range(min(arguments.drawings, photos)):
         save(close_ups, seed)
+
+
+def _write_training(source: Path, out: Path, count: int) -> int:
+    """Returns the number of photos that were chosen."""
+    files = {lang: read_json(source / f"train.{lang}.json") for lang in ("en", "zh")}
+    chosen = ranked(files["en"], files["zh"])[:count]
+    out.mkdir(parents=True, exist_ok=True)
+    for lang, file in files.items():
+        write_json(out / f"train.{lang}.json", _only(file, chosen), compact=True)
+    (out / "images").unlink(missing_ok=True)
+    (out / "images").symlink_to((source / "images").resolve())
+    return len(chosen)
 
 
 def ranked(english: Any, chinese: Any) -> list[str]:
@@ -59,10 +66,11 @@ def ranked(english: Any, chinese: Any) -> list[str]:
     names = {image["id"]: image["file_name"] for image in english["images"]}
     for annotation in english["annotations"]:
         captions[names[annotation["image_id"]]].append(annotation["caption"])
+    full = min(_FULLY_CAPTIONED, max(map(len, captions.values()), default=0))
     named = {
         photo: [thing for text in texts for thing in catalogue.mentions(split_tokens(text, "en"), "en")]
         for photo, texts in sorted(captions.items())
-        if len(texts) >= _FULLY_CAPTIONED
+        if len(texts) >= full
     }
     counts = Counter(thing for things in named.values() for thing in things)
     with_chinese, rng = {image["file_name"] for image in chinese["images"]}, Random(0)
@@ -77,7 +85,7 @@ def ranked(english: Any, chinese: Any) -> list[str]:
 def _write_validation(data: Path, out: Path, counts: list[int]) -> None:
     for name, count in zip(_VALIDATION_FILES, counts, strict=True):
         file = read_json(data / name)
-        photos = Random(0).sample([image["file_name"] for image in file["images"]], count)
+        photos = Random(0).sample([image["file_name"] for image in file["images"]], min(count, len(file["images"])))
         write_json(out / name, _only(file, photos), compact=True)
 
 
@@ -90,16 +98,16 @@ def _write_sentences(data: Path, out: Path, count: int) -> None:
     (out / name).write_text("\n".join(lines[:count]), encoding="utf-8")
 
 
-def _only(file: Any, chosen: list[str], most_captions: int | None = None) -> dict[str, Any]:
+def _only(file: Any, chosen: list[str]) -> dict[str, Any]:
     """In the order of `chosen`."""
     by_name, annotations = {image["file_name"]: image for image in file["images"]}, defaultdict(list)
     for one in file["annotations"]:
         annotations[one["image_id"]].append(one)
     images = [by_name[name] for name in chosen if name in by_name]
-    return {"images": images, "annotations": [a for image in images for a in annotations[image["id"]][:most_captions]]}
+    return {"images": images, "annotations": [a for image in images for a in annotations[image["id"]]]}
 
 
-def _things(folder: Path, left_out: list[str]) -> list[Path]:
+def _things(folder: Path, left_out: list[str]) -> list[str]:
     """In a random order that favours the small sources."""
     with (folder / "labels.csv").open(encoding="utf-8", newline="") as labels:
         rows = [row for row in csv.DictReader(labels) if row["source"] not in left_out]
@@ -107,7 +115,7 @@ def _things(folder: Path, left_out: list[str]) -> list[Path]:
     rows = [row for row in rows if row not in validation]
     sizes, rng = Counter(row["source"] for row in rows), Random(0)
     rows.sort(key=lambda row: rng.expovariate(sizes[row["source"]] ** -0.5))
-    return [folder / "images" / row["file"] for row in rows]
+    return [row["file"] for row in rows]
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ Of WORK, only each design's result.json is read, so those files can be brought f
 
 import re
 import subprocess
+import sys
 import tempfile
 from dataclasses import replace
 from math import sqrt
@@ -16,6 +17,7 @@ from pycocoevalcap.meteor.meteor import Meteor
 
 from benchmarks.papers.tables import STUDIES, Result, read_results, save_result, study_parser, write_table
 from seesay.backends.onnx import OnnxGraph
+from seesay.errors import SeesayError
 from seesay_export.formats.onnx_files import write_onnx
 from seesay_export.graphs import step_graph
 from seesay_export.quiet import quiet
@@ -45,11 +47,21 @@ def main() -> None:
     for design, taken in {} if "timing" in arguments.skip else _step_microseconds(results, study.lang).items():
         add(design, {"step_us": taken})
     if study.lang == "en" and "java" not in arguments.skip:
-        truth = cut_into_words(dict.fromkeys(references.captions, ""), references)[0]
-        said = {name: cut_into_words(_by_photo(result, references), references)[1] for name, result in results.items()}
-        meteor = Meteor()
-        for design, spice in zip(said, spice_of_many(truth, list(said.values())), strict=True):
-            add(design, {"METEOR": meteor.compute_score(truth, said[design])[0], "SPICE": spice})
+        try:
+            for design, figures in _java_scores(results, references).items():
+                add(design, figures)
+        except (SeesayError, OSError, subprocess.CalledProcessError) as error:
+            print(f"METEOR and SPICE are left out, until docs/scoring.md's steps are done: {error}", file=sys.stderr)
+
+
+def _java_scores(results: dict[str, Result], references: CaptionSet) -> dict[str, dict[str, float]]:
+    truth = cut_into_words(dict.fromkeys(references.captions, ""), references)[0]
+    said = {name: cut_into_words(_by_photo(result, references), references)[1] for name, result in results.items()}
+    spices, meteor = spice_of_many(truth, list(said.values())), Meteor()
+    return {
+        design: {"METEOR": meteor.compute_score(truth, said[design])[0], "SPICE": spice}
+        for design, spice in zip(said, spices, strict=True)
+    }
 
 
 def spice_of_many(truth: Sentences, said: list[Sentences]) -> list[float]:

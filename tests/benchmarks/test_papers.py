@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from benchmarks import recording
-from benchmarks.papers import finish, tables
+from benchmarks.papers import finish, plot_injection, tables
 
 
 def test_a_table_has_a_row_for_each_design_that_has_ended(data, tiny_settings, encoder_folder, tmp_path, monkeypatch):
@@ -27,3 +27,12 @@ def test_a_table_has_a_row_for_each_design_that_has_ended(data, tiny_settings, e
     validated = tables.read_results(study, tmp_path / "work")["nic"].run.best.mean_cider
     assert float(row["CIDEr"]) == pytest.approx(validated, abs=1e-3)
     assert int(row["step_us"]) > 0
+
+
+def test_other_seeds_and_designs_with_less_data_stay_out_of_the_correlation():
+    paper = {name: {"CIDEr": cider} for name, cider in zip("abcd", "1234", strict=True)}
+    ours = paper | {"d": {"CIDEr": "0", "all_data": "False"}, "a with seed 1": {"CIDEr": "5"}}
+    assert plot_injection.summarize(ours, paper) == [
+        "Spearman's correlation with the paper, over 3 designs: 1.00",
+        "a, over 2 seeds: CIDEr 3.000, deviation 2.828",
+    ]
