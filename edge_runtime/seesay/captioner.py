@@ -54,14 +54,16 @@ class Captioner:
         gendered: bool = False,
         read: ReadMode = "auto",
         on_description: Callable[[str], None] | None = None,
+        remember: bool = False,
     ) -> Result:
         """Describe a path, bytes, a PIL image or a uint8 RGB array. Raises PhotoError.
 
         `beam=1` is greedy. `gendered` lets `text` keep the model's guesses of gender.
         `read` adds the most prominent print ("auto", if the extra is installed), all of it, or none.
         `on_description` is given the start of `text` before print is read, unless print may take its place.
+        With `remember`, `read="always"` and the model's own beam, a question that follows reads nothing again.
         """
-        request = Request("describe", self.language(lang), check_mode(read), beam, gendered)
+        request = Request("describe", self.language(lang), check_mode(read), beam, gendered, remember=remember)
         return self._answer(photo, request, on_description)
 
     def read(

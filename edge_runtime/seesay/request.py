@@ -42,6 +42,12 @@ class Request:
     passwords: bool = False
     pages: Container[int] | None = None
     question: Question | None = None
+    remember: bool = False
+
+    @property
+    def uses_memory(self) -> bool:
+        """A description's findings serve a later question only if they were sought as a question's would be."""
+        return bool(self.question) or (self.remember and self.beam is None and self.read != "auto")
 
     @property
     def topic(self) -> Topic | None:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from seesay import SeesayError, __version__
-from seesay.cli import ask, average, bench, caption, data, evaluate, export, get, info, live, read, train
+from seesay.cli import ask, average, bench, caption, data, evaluate, export, get, info, live, read, serve, train
 from seesay.cli.output import complain, discard, prepare_streams
 from seesay.cli.usage import language_asked, parser_for
 
@@ -53,6 +53,7 @@ def _parser(lang: str | None = None) -> argparse.ArgumentParser:
         ("read", "read the print, barcodes and QR codes in photos", read.define),
         ("ask", "answer one question about photos, such as a date or a total", ask.define),
         ("live", "say what a camera sees, at the press of a key or a button", live.define),
+        ("serve", "answer screen readers and other programs over a local chat API", serve.define),
         ("bench", "measure a model's speed and memory on this device", bench.define),
         ("get", "download and build the best model", get.define),
         ("info", "describe a model", info.define),

@@ -28,7 +28,7 @@ class Readers:
     def run(self, context: Context) -> Iterator[Findings]:
         """Fill `context.findings`. Yield them once each reader has given its first, and again at each better one."""
         wanted = {
-            name: self._memory.read(name, reader, context) if context.request.question else reader.read(context)
+            name: self._memory.read(name, reader, context) if context.request.uses_memory else reader.read(context)
             for name, reader in self._readers.items()
             if reader.is_wanted(context.request)
         }
