@@ -44,6 +44,7 @@ PAGES: dict[str, list[Item]] = {
     "a blank corner": grid([0, 160, 320], ["|per 100 g|per slice", "Total fat|3.6 g|", "Sugars|1.4 g|0.6 g"]),
     "two columns": [("Notice to all our customers", 100, 0, 36), *grid([0, 350], [f"{x}|{x}" for x in _PROSE], 28, 60)],
     "a form": grid([0, 200], ["I am allergic to:", "☐ Penicillin", "☑ Peanuts", "Smoker?|Yes ☐ No ☒"]),
+    "boxes": grid([0, 30, 250, 350], ["||Yes|No", "☐|Asthma|☑|☐", "☑|Gout|☐|☑", "Total . . . . . 12"]),
     "a list": grid([0], ["Do Not", "Swallow", "1. Shake well", "2. Dose 1", "500 mg"], 28),
     "unread lines": [*grid([0], ["Galdipin", "?", "?", "take with alcohol"], 28), ("Total", 0, 150), ("?", 300, 150)],
     "Chinese": grid(

@@ -1,10 +1,11 @@
 """What is said of codes and print. Finding them is the engines' job."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from seesay.languages import LANGUAGES
-from seesay.readers.findings import Code, Codes, Findings, Line, Name, Print, Scene, Things
+from seesay.readers.findings import Code, Codes, Findings, Line, Name, Pages, Print, Scene, Things
 from seesay.request import Request
 from seesay.wording.codes import say_code
 from seesay.wording.compose import compose
@@ -71,6 +72,11 @@ def _readings(lang: str) -> Iterator[tuple[Findings, Request]]:
     yield Findings(print=_print(())), plain
     yield Findings(quality="dark", print=_print(())), plain
     yield Findings(quality="blurred", print=_print(_LABEL), codes=Codes((_BARCODE, _WIFI))), aimed
+    for edges in (("bottom",), ("top", "left", "right"), ("top", "bottom", "left", "right")):
+        yield Findings(print=_print(_PAGE), sheet=edges), aimed
+    on_pages = (replace(_LABEL[0], page=2), replace(_LABEL[1], page=4))
+    yield Findings(print=_print(on_pages), codes=Codes((_BARCODE,)), pages=Pages(9, (2, 3, 4))), plain
+    yield Findings(quality="blank", print=_print(()), pages=Pages(2, (1, 2))), plain
     for x, y in ((0, 500), (700, 500), (300, 1), (300, 970), (0, 0)):
         yield Findings(print=_print((_line("Cut off", x, y),))), aimed
 
@@ -86,6 +92,8 @@ def _descriptions(lang: str) -> Iterator[tuple[Findings, Request]]:
     yield Findings(sure, print=_print(_LABEL[:1], flat=0.9)), auto
     yield Findings(sure, things=jar, print=_print((), flat=0.9), codes=Codes((_BARCODE,))), auto
     yield Findings(sure, print=_print(_PAGE, 0.1)), auto
+    yield Findings(sure, print=_print(_LABEL, 0.4), pages=Pages(3, (1,))), auto
+    yield Findings(sure, print=_print(()), pages=Pages(3, (1,))), auto
     yield Findings(doubtful, print=_print(_LABEL, 0.1)), auto
     yield Findings(page, print=_print(_PAGE)), auto
     yield Findings(page, print=_print(_NOISE)), auto

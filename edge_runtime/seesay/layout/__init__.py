@@ -6,11 +6,12 @@ from itertools import groupby
 from statistics import median
 
 from seesay.layout.blocks import Block, Cell
+from seesay.layout.cells import find_cells
 from seesay.layout.columns import find_regions
 from seesay.layout.paragraphs import find_paragraphs
 from seesay.layout.perspective import by_direction, flatten
 from seesay.layout.rows import Placed, find_rows
-from seesay.layout.tables import find_cells, is_row, table_at
+from seesay.layout.tables import is_row, table_at
 from seesay.readers.findings import Line
 
 

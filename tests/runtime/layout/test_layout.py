@@ -61,6 +61,7 @@ SAID = {
     "a blank corner": "Total fat, per 100 g: 3.6 g;\nSugars, per 100 g: 1.4 g, per slice: 0.6 g.",
     "two columns": f"Notice to all our customers;\n{PROSE}\n{PROSE}",
     "a form": "Penicillin: not ticked;\nPeanuts: ticked;\nSmoker? Yes: not ticked; No: ticked.",
+    "boxes": "Gout: ticked, Yes: not ticked, No: ticked;\nTotal, 12.",
     "a list": "Do Not Swallow; 1. Shake well; 2. Dose 1; 500 mg.",
     "unread lines": "(some lines that I can't read); take with alcohol;\nTotal, (a line that I can't read).",
     "Chinese": "用温水送服，每日三次。\n成人, 每次两片;\n儿童, 每次一片.",

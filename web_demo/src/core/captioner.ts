@@ -4,11 +4,16 @@ import type { Backend } from "./backends";
 import type { Bundle } from "./bundle";
 import { Model } from "./model";
 import type { Photo } from "./photo/decoded";
+import { type Document, documentOf } from "./photo/documents";
 import { Context } from "./readers/base";
+import type { Findings } from "./readers/findings";
+import { gathered, numbered } from "./readers/pages";
 import { Readers } from "./readers/registry";
 import type { Request } from "./request";
 import { type Result, timingsMs, toResult } from "./result";
+import type { Passage } from "./wording/blocks";
 import { compose, opening } from "./wording/compose";
+import { EarlyPassages } from "./wording/early";
 
 /** Make one and keep it: a network is loaded at its first use. */
 export class Captioner {
@@ -25,19 +30,43 @@ export class Captioner {
     return this.#readers.warm(request, this.model);
   }
 
-  /** `onOpening` is given the start of `text` before print is read, unless print may take its place. */
-  async answer(photo: Photo, request: Request, onOpening?: (text: string) => void): Promise<Result> {
-    const began = performance.now();
-    const context = new Context(this.model.decode(photo), request, this.model);
-    const loaded = performance.now();
-    for await (const findings of this.#readers.run(context)) {
-      const first = onOpening && opening(findings, request);
-      if (!first) continue;
-      onOpening?.(first);
-      onOpening = undefined;
+  /**
+   * `onOpening` is given the start of `text` before print is read, unless print may take its place. `onPassages` is
+   * given the first parts of a reading as they are settled, and how many pages the file has.
+   */
+  async answer(
+    input: Photo | Document,
+    request: Request,
+    onOpening?: (text: string) => void,
+    onPassages?: (passages: Passage[], pages: number) => void,
+  ): Promise<Result> {
+    const [began, document] = [performance.now(), "count" in input ? input : documentOf(input)];
+    const early = new EarlyPassages(request, onPassages && ((passages) => onPassages(passages, document.count)));
+    const pages: Findings[] = [];
+    let [loading, encode] = [0, 0];
+    for (let number = 1; number <= (request.task === "describe" ? 1 : document.count); number++) {
+      const opened = performance.now();
+      await document.withPage(number, async (photo) => {
+        const context = new Context(this.model.decode(photo), request, this.model);
+        loading += performance.now() - opened;
+        for await (const found of this.#readers.run(context)) {
+          const findings = (pages[number - 1] = numbered(found, number, document.count));
+          early.hear(findings);
+          const first = onOpening && opening(findings, request);
+          if (!first) continue;
+          onOpening?.(first);
+          onOpening = undefined;
+        }
+        encode += context.encodeMs;
+      });
     }
-    const [answer, encode] = [compose(context.findings, request), context.encodeMs];
-    const timings = timingsMs(loaded - began, encode, performance.now() - loaded - encode);
-    return toResult(answer, context.findings, request, timings);
+    const findings = gathered(pages);
+    const answer = compose(findings, request);
+    return toResult(
+      answer,
+      findings,
+      request,
+      timingsMs(loading, encode, performance.now() - began - loading - encode),
+    );
   }
 }

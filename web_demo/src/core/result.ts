@@ -1,12 +1,14 @@
 /** What a caller gets. A port of seesay/result.py. */
 
-import type { Code, Findings, Line } from "./readers/findings";
+import { inReadingOrder, layOut } from "./layout";
+import type { Code, Findings, Line, Print } from "./readers/findings";
 import type { Request, Topic } from "./request";
+import { type Passage, passageOf, sayBlock } from "./wording/blocks";
 import type { Answer } from "./wording/compose";
 import type { Status } from "./wording/description";
 import { PHRASES } from "./wording/phrases";
 
-/** The fields of `seesay caption --json`. */
+/** The fields of `seesay caption --json`, and then what a screen needs. */
 export interface Result {
   status: Status;
   caption: string | null;
@@ -22,6 +24,11 @@ export interface Result {
   colour: string | null;
   topic: Topic | null;
   value: string | null;
+  blocks: Pick<Passage, "kind" | "text" | "page">[] | null;
+  /** All of `text`, in parts. */
+  passages: Passage[];
+  /** How many the file has. */
+  pages: number;
 }
 
 export function toResult(answer: Answer, findings: Findings, request: Request, timings: Result["timings_ms"]): Result {
@@ -38,12 +45,29 @@ export function toResult(answer: Answer, findings: Findings, request: Request, t
     reason: answer.reason,
     things: (things?.candidates ?? []).map(({ name, confidence }) => ({ name, confidence })),
     turned: scene && !answer.is_print ? scene.turned : printTurned,
-    lines: print?.lines ?? null,
+    lines: print && linesIn(print),
     codes: codes?.found ?? null,
     colour: colour && PHRASES[lang][`colour_${colour.name}`],
     topic: question?.topic ?? null,
     value: answer.value,
+    blocks: print?.lines ? blocksOf(print.lines, lang) : null,
+    passages: answer.passages.length ? answer.passages : [passageOf("note", answer.text)],
+    pages: findings.pages?.count ?? 1,
   };
+}
+
+/** Those that have words, with their boxes in the photo as it was given. */
+function linesIn({ lines, size, mirrored }: Print): Line[] | null {
+  const read = lines && inReadingOrder(lines).filter((line) => line.text);
+  const placed = ({ text, confidence, box, page = 1 }: Line): Line => {
+    return { text, confidence, box: box.map(([x, y]) => [mirrored ? size[0] - x : x, y]), page };
+  };
+  return read && read.map(placed);
+}
+
+function blocksOf(lines: Line[], lang: string): Result["blocks"] {
+  const said = layOut(lines).map((block) => sayBlock(block, lang));
+  return said.map(({ kind, text, page }) => ({ kind, text, page }));
 }
 
 export function timingsMs(load_image: number, encode = 0, decode = 0): Result["timings_ms"] {

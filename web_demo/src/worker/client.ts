@@ -1,6 +1,7 @@
 /** The page's side of the worker. */
 
 import type { Result } from "../core/result";
+import type { Passage } from "../core/wording/blocks";
 import { Fault } from "../faults";
 import type { PartName } from "../offline/catalogue";
 import type { Job, PartState, Reply, Request } from "./protocol";
@@ -14,6 +15,8 @@ export interface Listener {
   /** The job must wait for a download. */
   onWaiting?: () => void;
   onDescription?: (text: string) => void;
+  /** The next parts of a reading, while the rest is being read. */
+  onPassages?: (passages: Passage[], pages: number) => void;
 }
 
 interface Pending extends Listener {
@@ -81,6 +84,7 @@ export class Engine {
     if (pending?.id !== reply.id) return;
     if (reply.type === "waiting") pending.onWaiting?.();
     else if (reply.type === "description") pending.onDescription?.(reply.text);
+    else if (reply.type === "passages") pending.onPassages?.(reply.passages, reply.pages);
     else if (reply.type === "result") pending.resolve(reply.result);
     else {
       // An engine that has run out of memory never recovers.

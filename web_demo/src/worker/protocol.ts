@@ -1,6 +1,7 @@
 /** What the page and its worker tell each other. */
 
 import type { Result } from "../core/result";
+import type { Passage } from "../core/wording/blocks";
 import type { FaultName } from "../faults";
 import type { PartName } from "../offline/catalogue";
 
@@ -26,5 +27,6 @@ export type Reply =
   | { type: "part"; part: PartName; state: PartState }
   | { type: "waiting"; id: number }
   | { type: "description"; id: number; text: string }
+  | { type: "passages"; id: number; passages: Passage[]; pages: number }
   | { type: "result"; id: number; result: Result }
   | { type: "fault"; id: number; fault: FaultName };

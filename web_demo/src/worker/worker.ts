@@ -4,6 +4,7 @@ import { once } from "../core/backends";
 import type { Photo } from "../core/photo/decoded";
 import { requestOf } from "../core/request";
 import type { Result } from "../core/result";
+import type { Passage } from "../core/wording/blocks";
 import { faultOf } from "../faults";
 import { ALL_FILES, CATALOGUE, type ListedFile, type PartName } from "../offline/catalogue";
 import { Store } from "../offline/store";
@@ -69,7 +70,8 @@ async function run(id: number, job: Job): Promise<Result> {
   if (job.kind === "describe") return timed(job.source, (photo) => describe(id, photo, job));
   const [loaded, { lang, aim, passwords }] = [await captioner(), job];
   const request = requestOf({ task: "read", lang, read: "always", aim, passwords });
-  return timed(job.source, (photo) => loaded.answer(photo, request));
+  const onPassages = (passages: Passage[], pages: number) => reply({ type: "passages", id, passages, pages });
+  return timed(job.source, (photo) => loaded.answer(photo, request, undefined, onPassages));
 }
 
 /** It waits for the readers of print and codes only if the picture has nothing else to tell. */

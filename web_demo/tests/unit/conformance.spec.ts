@@ -11,19 +11,20 @@ import { PNG } from "pngjs";
 import type { Backend, Graph, GraphSpec } from "../../src/core/backends";
 import { type Bundle, openBundle } from "../../src/core/bundle";
 import { Captioner } from "../../src/core/captioner";
+import { layOut } from "../../src/core/layout";
 import { DecodedPhoto, type Photo, VIEW_SIZE } from "../../src/core/photo/decoded";
 import { blank, flatten, type Picture } from "../../src/core/photo/picture";
 import { type Preprocessing, toPixels } from "../../src/core/photo/pixels";
 import { reduce, squash } from "../../src/core/photo/resample";
 import { mainColour } from "../../src/core/readers/colour";
 import type { Code, Findings, Line } from "../../src/core/readers/findings";
-import { inReadingOrder } from "../../src/core/readers/print/order";
 import { findFault } from "../../src/core/readers/quality";
 import { confidenceOf } from "../../src/core/readers/scene/calibration";
 import { type Hypothesis, nBest, type SearchOptions } from "../../src/core/readers/scene/search";
 import { forbiddenNext } from "../../src/core/readers/scene/token-filters";
 import { nameThings } from "../../src/core/readers/things/reader";
 import { type Request, requestOf } from "../../src/core/request";
+import { sayBlock, withPauses } from "../../src/core/wording/blocks";
 import { sayCode } from "../../src/core/wording/codes";
 import { compose } from "../../src/core/wording/compose";
 import { removeGender } from "../../src/core/wording/gender";
@@ -167,7 +168,11 @@ check<{ code: Code; passwords: boolean }>("reading codes", ({ lang, code, passwo
   text: sayCode(code, lang, passwords),
 }));
 
-check<{ lines: Line[] }>("reading order", ({ lines }) => ({ texts: inReadingOrder(lines).map((line) => line.text) }));
+check<{ lines: [string, Line["box"]][] }>("layout pages", ({ lines, lang }) => {
+  const blocks = layOut(lines.map(([text, box]) => ({ text, confidence: 1, box })));
+  const said = blocks.map((block) => sayBlock(block, lang));
+  return { passages: withPauses(said, lang) };
+});
 
 interface Pass {
   pixels: ArrayLike<number>;
@@ -189,7 +194,7 @@ check<{ bundle: string; picture: string; passes: Pass[] }>("flow results", async
   const backend = { loadGraph: (spec) => Promise.resolve(loader(spec)) } as Backend;
   const request = requestOf({ lang: given.lang, read: "never" });
   const result = await new Captioner(BUNDLES[given.bundle], backend).answer(photoOf(picture(given.picture)), request);
-  return { result: { ...result, timings_ms: undefined }, passes };
+  return { result: { ...result, timings_ms: undefined, passages: undefined, pages: undefined }, passes };
 });
 
 test("every list of cases is checked", () => {

@@ -39,6 +39,10 @@ export interface Line {
   text: string;
   confidence: number;
   box: Box;
+  cause?: "script" | "glare" | null;
+  cut?: boolean;
+  crossed_out?: boolean;
+  page?: number;
 }
 
 export interface Code {
@@ -61,6 +65,8 @@ export interface Print {
   coarse_cover: number;
   flat: number;
   turned: number;
+  mirrored?: boolean;
+  pending?: Line[];
 }
 
 /** A field is named after its reader, and is null if that did not run. */
@@ -71,6 +77,8 @@ export interface Findings {
   colour: Colour | null;
   print: Print | null;
   codes: Codes | null;
+  sheet: string[] | null;
+  pages: { count: number; read: number[] } | null;
   /** The word that each reader with no field of its own gave. */
   remarks: Record<string, string>;
 }
@@ -82,6 +90,8 @@ export const NO_FINDINGS: Findings = {
   colour: null,
   print: null,
   codes: null,
+  sheet: null,
+  pages: null,
   remarks: {},
 };
 

@@ -10,6 +10,7 @@ import { type Findings, withFound } from "./findings";
 import { PrintReader } from "./print/reader";
 import { QualityReader } from "./quality";
 import { SceneReader } from "./scene/reader";
+import { SheetReader } from "./sheet";
 import { ThingsReader } from "./things/reader";
 
 // Each is named after its field of Findings. One with no such field gives a word, which becomes a remark.
@@ -18,6 +19,7 @@ const READERS: Record<string, new (backend: Backend) => Reader> = {
   scene: SceneReader,
   things: ThingsReader,
   colour: ColourReader,
+  sheet: SheetReader,
   print: PrintReader,
   codes: CodeReader,
 };

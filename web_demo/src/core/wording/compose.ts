@@ -1,14 +1,16 @@
 /** What a person is told: pure functions of the findings and the request. A port of seesay/wording/compose.py. */
 
+import { layOut } from "../layout";
 import { sum } from "../numbers";
-import { type Findings, type Line, linesOf, sureName } from "../readers/findings";
+import { type Findings, linesOf, sureName } from "../readers/findings";
 import type { Request } from "../request";
 import { COLOUR, PRINT } from "../rules";
-import { aimAdvice } from "./aim";
+import { type Passage, spoken, withPauses } from "./blocks";
 import { sayCode } from "./codes";
 import { describe, type Description, type Status } from "./description";
-import { fill, finished, joined, type Part, PHRASES } from "./phrases";
-import { isDoubtful, prominent, quote } from "./print";
+import { fill, joined, type Part, PHRASES } from "./phrases";
+import { isDoubtful, prominent } from "./print";
+import { notes, pageCount, quoted, readOut } from "./reading";
 
 const COLOURLESS = ["bright", "noise", "text"];
 
@@ -19,11 +21,12 @@ export interface Answer {
   confidence: number;
   reason: string | null;
   is_print: boolean;
+  passages: Passage[];
   value: string | null;
 }
 
 export function answerOf(status: Status, text: string, others: Partial<Answer> = {}): Answer {
-  return { status, text, confidence: 0, reason: null, is_print: false, value: null, ...others };
+  return { status, text, confidence: 0, reason: null, is_print: false, passages: [], value: null, ...others };
 }
 
 export function compose(findings: Findings, request: Request): Answer {
@@ -41,13 +44,15 @@ export function opening(findings: Findings, request: Request): string | null {
 function describing(findings: Findings, request: Request): Answer {
   const [described, { lang }] = [describe(findings, request), request];
   if (hasRead(findings) && givesWay(described, findings)) {
-    return allRead([described.picture ?? kind(findings, lang), ...remarks(findings, lang)], findings, request);
+    const first = [...pageCount(findings, request), described.picture ?? kind(findings, lang)];
+    return allRead([...first, ...remarks(findings, lang)], findings, request);
   }
   const parts = description(described, findings, request);
   if (findings.print) {
     const lines = linesOf(findings);
     const said = request.read === "always" ? lines : prominent(lines, findings.print.size);
-    parts.push(says(said, lang), said.length > 0 && said.length < lines.length && PHRASES[lang].print_more);
+    parts.push(spoken(withPauses(quoted(layOut(said), lang), lang)));
+    parts.push(said.length > 0 && said.length < lines.length && PHRASES[lang].print_more);
   }
   parts.push(...codes(findings, request));
   const { status, confidence = 0, reason = null } = described;
@@ -56,13 +61,12 @@ function describing(findings: Findings, request: Request): Answer {
 
 /** All the print and then the codes. A fault of quality counts only if there is neither. */
 function reading(findings: Findings, request: Request): Answer {
-  const [phrases, { quality: fault, print }] = [PHRASES[request.lang], findings];
+  const [phrases, fault] = [PHRASES[request.lang], findings.pages ? null : findings.quality];
   if (!linesOf(findings).length && !hasCodes(findings)) {
-    const text = joined([phrases.no_print, fault && phrases[fault]], request.lang);
+    const text = joined([...pageCount(findings, request), phrases.no_print, fault && phrases[fault]], request.lang);
     return answerOf("unusable", text, { reason: fault ?? "no_print" });
   }
-  const advice = print && request.aim && aimAdvice(linesOf(findings), print.size, PRINT.wording.edge_margin);
-  return allRead([advice && phrases[advice]], findings, request);
+  return allRead([], findings, request);
 }
 
 const hasCodes = (findings: Findings) => Boolean(findings.codes?.found.length);
@@ -92,7 +96,7 @@ function kind(findings: Findings, lang: string): Part {
 function description(described: Description, findings: Findings, request: Request): Part[] {
   const [phrases, { picture, text, reason, plain }, { colour }] = [PHRASES[request.lang], described, findings];
   const unread = request.read === "missing" ? phrases.text_no_extra : findings.print?.lines && phrases.text_unread;
-  const parts: Part[] = [picture, (reason === "text" && unread) || text];
+  const parts: Part[] = [...pageCount(findings, request), picture, (reason === "text" && unread) || text];
   const saysLittle = plain || (reason && !COLOURLESS.includes(reason));
   if (saysLittle && colour && colour.share >= COLOUR.plain_share) {
     parts.push(fill(phrases.colour, phrases[`colour_${colour.name}`]));
@@ -107,13 +111,11 @@ function remarks(findings: Findings, lang: string): Part[] {
 /** It is as sure as its least sure line. */
 function allRead(first: Part[], findings: Findings, request: Request): Answer {
   const lines = linesOf(findings);
-  const text = joined([...first, says(lines, request.lang), ...codes(findings, request)], request.lang);
-  const confidence = Math.min(1, ...lines.map((line) => line.confidence));
-  return answerOf(lines.some(isDoubtful) ? "unsure" : "ok", text, { confidence, is_print: true });
-}
-
-function says(lines: Line[], lang: string): Part {
-  return lines.length > 0 && finished(fill(PHRASES[lang].print_says, quote(lines, lang)), lang);
+  const [blocks, last] = [layOut(lines), notes(codes(findings, request), findings.pages?.read.at(-1))];
+  const passages = withPauses([...notes(first), ...readOut(blocks, findings, request), ...last], request.lang);
+  const isUnsure = lines.some(isDoubtful) || blocks.some((block) => block.doubtful);
+  const confidence = lines.reduce((least, line) => Math.min(least, line.confidence), 1);
+  return answerOf(isUnsure ? "unsure" : "ok", spoken(passages), { confidence, is_print: true, passages });
 }
 
 function codes(findings: Findings, request: Request): string[] {

@@ -1,17 +1,40 @@
 /** What is said of print. A port of seesay/wording/print.py. */
 
-import type { Line, Size } from "../readers/findings";
-import { between, dot, heightOf, middleOf } from "../readers/print/geometry";
-import { hasDigit } from "../readers/print/order";
+import type { Line, Print, Size } from "../readers/findings";
+import { heightOf } from "../readers/print/geometry";
 import { PRINT } from "../rules";
+import { aimAdvice } from "./aim";
 import { fill, PHRASES } from "./phrases";
 
 const RULES = PRINT.wording;
 
 const bytesIn = (line: Line) => new TextEncoder().encode(line.text).length;
 
-export function isDoubtful(line: Line): boolean {
-  return line.confidence < (hasDigit(line.text) ? RULES.sure_of_digits : RULES.sure);
+/** Unread lines are too, and those that an edge cuts. */
+export function isDoubtful({ text, confidence, cut }: Line): boolean {
+  return Boolean(cut) || !text || confidence < (/\p{Nd}/u.test(text) ? RULES.sure_of_digits : RULES.sure);
+}
+
+export function sayLine(line: Line, lang: string): string {
+  const phrases = PHRASES[lang];
+  if (!line.text) return sayUnread([line], lang);
+  const text = line.crossed_out ? fill(phrases.print_crossed_out, line.text) : line.text;
+  return isDoubtful(line) ? fill(line.cut ? phrases.print_cut : phrases.print_doubtful, text) : text;
+}
+
+export function sayUnread(lines: Line[], lang: string): string {
+  if (lines.every((line) => line.cause === "script")) return PHRASES[lang].print_script;
+  return PHRASES[lang][lines.length === 1 ? "print_unread_line" : "print_unread_lines"];
+}
+
+export function printAdvice(print: Print, lang: string, aim: boolean): string[] {
+  const lines = print.lines ?? [];
+  const keys = [
+    aim && aimAdvice(lines, print.size, RULES.edge_margin),
+    lines.some((line) => line.cause === "glare") && "print_glare",
+    print.mirrored && "print_mirrored",
+  ];
+  return keys.flatMap((key) => (key ? [PHRASES[lang][key]] : []));
 }
 
 /** The tallest lines, in reading order. */
@@ -33,24 +56,4 @@ export function prominent(lines: Line[], size: Size): Line[] {
     chosen.push(line);
   }
   return sure.filter((line) => chosen.includes(line));
-}
-
-/** One or more lines as one text, with each doubtful line marked. */
-export function quote(lines: Line[], lang: string): string {
-  const phrases = PHRASES[lang];
-  const parts = lines.map((line, index) => {
-    const joint = !index ? "" : runsOn(lines[index - 1], line) ? " " : phrases.print_pause;
-    return joint + (isDoubtful(line) ? fill(phrases.print_doubtful, line.text) : line.text);
-  });
-  return parts.join("");
-}
-
-/** Whether two lines are said with no pause put between. Two numbers never are, or they would sound like one. */
-function runsOn(line: Line, following: Line): boolean {
-  if (/\p{Nd}[.,]*$/u.test(line.text) && /^\p{Nd}/u.test(following.text)) return false;
-  const heights = [heightOf(line.box), heightOf(following.box)];
-  const [low, high] = [Math.min(...heights), Math.max(...heights)];
-  const step = between(middleOf(line.box), middleOf(following.box));
-  const drop = dot(step, between(line.box[0], line.box[3])) / heights[0];
-  return /[.,;:!?。，、；：！？]$/.test(line.text) || (high <= 1.5 * low && Math.abs(drop) <= 1.6 * high);
 }

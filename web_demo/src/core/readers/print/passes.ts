@@ -8,7 +8,6 @@ import type { Print, Size } from "../findings";
 import { overlap } from "./boxes";
 import { area, type Box, longSide, shortSide } from "./geometry";
 import type { Networks } from "./networks";
-import { inReadingOrder } from "./order";
 import { flatness, Page } from "./page";
 import { type Recognised, Recogniser } from "./recognition";
 
@@ -54,7 +53,7 @@ export class Passes {
       box: this.#page.inPhoto(box),
     }));
     const cover = this.#cover(found.map((one) => one.box));
-    return { ...coarse, lines: inReadingOrder(lines), cover, turned: (360 - 90 * quarters) % 360 };
+    return { ...coarse, lines, cover, turned: (360 - 90 * quarters) % 360 };
   }
 
   close(): void {

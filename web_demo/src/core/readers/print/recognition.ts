@@ -6,7 +6,6 @@ import { cutStrip } from "./boxes";
 import { between, type Box, heightOf, longSide, type Point, shortSide, turnedBox, widthOf } from "./geometry";
 import type { Character, Networks } from "./networks";
 import type { Mat } from "./opencv";
-import { hasDigit } from "./order";
 
 const RULES = PRINT.recognition;
 
@@ -24,7 +23,7 @@ export class Recognised {
   ) {
     const said = characters.map(([character]) => character);
     const counts = (at: number) =>
-      /^[\p{L}\p{N}]+$/u.test(said[at]) || (said[at] !== " " && hasDigit(said[at + 1] ?? ""));
+      /^[\p{L}\p{N}]+$/u.test(said[at]) || (said[at] !== " " && /\p{Nd}/u.test(said[at + 1] ?? ""));
     this.text = said.join("").trim().replace(/\s+/g, " ");
     this.chances = characters.filter((_, at) => counts(at)).map(([, chance]) => chance);
     this.mean = this.chances.length ? mean(this.chances) : 0;
