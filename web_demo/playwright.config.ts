@@ -8,6 +8,8 @@ export default defineConfig({
   reporter: "list",
   projects: [
     { name: "unit", testDir: "tests/unit" },
+    // These have a scripted worker, and so never wait for a model.
+    { name: "screen", testDir: "tests/screen", timeout: 120_000, expect: { timeout: 30_000 } },
     { name: "browser", testDir: "tests/browser" },
   ],
 });

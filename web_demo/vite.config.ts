@@ -32,13 +32,20 @@ export default defineConfig({
       srcDir: "src/offline",
       filename: "service-worker.ts",
       injectRegister: false,
-      injectManifest: { globPatterns: ["*.{html,png}", "assets/*"], rollupFormat: "iife" },
+      injectManifest: { globPatterns: ["*.{html,png,txt}", "assets/*"], rollupFormat: "iife" },
       manifest: {
         name: "seesay",
         short_name: "seesay",
         description: "Says what is in a photo and reads its print, offline, in English and Chinese.",
         background_color: "#0b0d12",
         theme_color: "#0b0d12",
+        // src/offline/sharing.ts receives it.
+        share_target: {
+          action: "share",
+          method: "POST",
+          enctype: "multipart/form-data",
+          params: { files: [{ name: "file", accept: ["image/*"] }] },
+        },
         icons: [192, 512].map((size) => ({
           src: `icon-${size}.png`,
           sizes: `${size}x${size}`,

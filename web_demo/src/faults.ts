@@ -12,6 +12,10 @@ export type FaultName =
   | "old_browser"
   | "failed";
 
+/** Those that are the file's own, so that there is no use in asking more of it. */
+export const BAD_FILES: FaultName[] = ["not_a_photo", "heic", "too_large"];
+export const DOWNLOAD_FAULTS: FaultName[] = ["download_cut", "damaged_file"];
+
 export class Fault extends Error {
   constructor(
     readonly fault: FaultName,

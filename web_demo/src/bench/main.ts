@@ -3,8 +3,10 @@
 import { median, percentile } from "../core/numbers";
 import { Fault, faultOf } from "../faults";
 import { CATALOGUE } from "../offline/catalogue";
-import { applyTheme, copyText, element, obstacle, t, translate } from "../page/dom";
-import { settings } from "../page/settings";
+import { copyText, obstacle } from "../page/device/browser";
+import { applyTheme, drawProgress, element, make, setText, translate } from "../page/dom";
+import { loadSettings } from "../page/settings";
+import { type Key, textOf, type Values } from "../page/strings";
 import { Engine, mostThreads } from "../worker/client";
 
 const STAGES = ["cold_start", "load_image", "encode", "first_word", "per_word", "decode", "total"] as const;
@@ -17,6 +19,8 @@ interface Measurement {
   timings_ms: Record<string, { median: number; p95: number }>;
 }
 
+const settings = loadSettings();
+const t = (key: Key, values?: Values) => textOf(settings.lang, key, values);
 const notice = element("notice");
 let report = "";
 let measuring = false;
@@ -33,7 +37,13 @@ async function coldStart(threads: number): Promise<number> {
 }
 
 async function measure(threads: number): Promise<Measurement> {
-  const [engine, runs] = [new Engine(threads), [] as Record<string, number>[]];
+  const runs: Record<string, number>[] = [];
+  const running = t("bench_running", { threads });
+  const engine = new Engine(threads, (_, part) => {
+    drawProgress(settings.lang, [part]);
+    setText(notice, part.is === "downloading" ? t("bench_downloading") : running);
+  });
+  setText(notice, running);
   try {
     // These come first, so that no cold start holds a download.
     for (let run = 0; run < WARM_UP_RUNS + RUNS; run++) runs.push(await caption(engine));
@@ -52,8 +62,7 @@ async function measure(threads: number): Promise<Measurement> {
 
 function tableOf({ threads, timings_ms }: Measurement): HTMLTableElement {
   const table = document.createElement("table");
-  const heading = (scope: string, textContent: string) =>
-    Object.assign(document.createElement("th"), { scope, textContent });
+  const heading = (scope: string, text: string) => make("th", { scope }, text);
   table.createCaption().textContent = t("bench_caption", { threads });
   table.insertRow().append(...(["stage", "median", "p95"] as const).map((key) => heading("col", t(key))));
   for (const stage of STAGES) {
@@ -69,10 +78,11 @@ async function measureAll(): Promise<void> {
   if (unable) throw new Fault(unable);
   const results: Measurement[] = [];
   element("tables").replaceChildren();
+  element("copy").hidden = true;
   for (const threads of new Set([1, 2, 4].map((count) => Math.min(count, mostThreads())))) {
-    notice.textContent = t("bench_running", { threads });
     results.push(await measure(threads));
-    element("tables").append(tableOf(results.at(-1)!));
+    // With large text a table scrolls sideways, which the keyboard must reach.
+    element("tables").append(make("div", { tabIndex: 0 }, tableOf(results.at(-1)!)));
   }
   const { seesay, model } = CATALOGUE;
   const system = { browser: navigator.userAgent, cores: navigator.hardwareConcurrency };
@@ -87,7 +97,7 @@ element("measure").onclick = async () => {
   await measureAll().catch((error) => (notice.textContent = t(faultOf(error))));
   measuring = false;
 };
-element("copy").onclick = async () => (notice.textContent = t(await copyText(report)));
-translate({ runs: RUNS });
-applyTheme();
+element("copy").onclick = async () => (notice.textContent = t((await copyText(report)) ? "copied" : "not_copied"));
+translate(settings.lang, { runs: RUNS });
+applyTheme(settings.theme);
 document.title = `${t("bench_title")} · seesay`;

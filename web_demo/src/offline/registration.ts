@@ -1,15 +1,33 @@
 /** The page's side of the service worker. */
 
 const SCRIPT = "service-worker.js";
+const CUT_SHORT = "seesay-cut-short";
+const QUIET_MS = 300;
+const TAKEOVER_MS = 2000;
 
-/** Move to an update that came whole on an earlier visit. Only on opening, so that no answer is cut short. */
-export async function takeUpdate(): Promise<void> {
+/** Move to an update that came whole on an earlier visit. Only on opening, and only if no other tab is open. */
+export async function takeUpdate(isInUse: () => boolean): Promise<void> {
   const workers = navigator.serviceWorker as ServiceWorkerContainer | undefined;
-  const old = workers?.controller;
-  if (!old) return;
-  // Every open tab follows, because the old version's files are about to go.
-  workers.addEventListener("controllerchange", () => location.reload());
-  (await workers.getRegistration())?.waiting?.postMessage("take over");
+  if (!workers?.controller) return;
+  // The old version's files are about to go.
+  workers.addEventListener("controllerchange", () => {
+    if (isInUse()) history.replaceState(CUT_SHORT, "");
+    location.reload();
+  });
+  const waiting = (await workers.getRegistration())?.waiting;
+  if (!waiting) return;
+  // Chrome puts a takeover off while the old worker has requests, so it is asked for, and awaited, with none under way.
+  if (document.readyState !== "complete") await new Promise((resolve) => addEventListener("load", resolve));
+  await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+  waiting.postMessage("take over");
+  await new Promise((resolve) => setTimeout(resolve, TAKEOVER_MS));
+}
+
+/** Whether an update reloaded the page after a press. It says so once. */
+export function wasCutShort(): boolean {
+  const was = history.state === CUT_SHORT;
+  if (was) history.replaceState(null, "");
+  return was;
 }
 
 /** Have the page's own code kept for use offline. Says whether it is. */

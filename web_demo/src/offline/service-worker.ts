@@ -4,6 +4,7 @@ import { cacheNames, clientsClaim } from "workbox-core";
 import { addPlugins, getCacheKeyForURL, precacheAndRoute } from "workbox-precaching";
 
 import { ALL_FILES } from "./catalogue";
+import { receiveShared, SHARE_ACTION } from "./sharing";
 import { Store } from "./store";
 
 declare const self: ServiceWorkerGlobalScope;
@@ -42,6 +43,17 @@ async function refill(): Promise<void> {
   await Promise.all(urls.map((url, index) => cache.put(getCacheKeyForURL(url) ?? url, responses[index])));
 }
 
+/** Another tab would lose its files, and have to reload, in the middle of whatever it is doing. */
+async function takeOver(): Promise<void> {
+  const tabs = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
+  if (tabs.filter(({ url }) => url.startsWith(self.registration.scope)).length <= 1) await self.skipWaiting();
+}
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method === "POST" && request.url === new URL(SHARE_ACTION, self.registration.scope).href)
+    event.respondWith(receiveShared(request));
+});
 addPlugins([{ handlerWillRespond: ({ response }) => Promise.resolve(withHeaders(response)) }]);
 precacheAndRoute(PAGE_FILES, { ignoreURLParametersMatching: [/./] });
 clientsClaim();
@@ -50,6 +62,6 @@ clientsClaim();
 self.addEventListener("install", (event) => self.registration.active && event.waitUntil(downloadUpdate()));
 self.addEventListener("activate", (event) => event.waitUntil(store.keepOnly(ALL_FILES)));
 self.addEventListener("message", (event) => {
-  if (event.data === "take over") event.waitUntil(self.skipWaiting());
+  if (event.data === "take over") event.waitUntil(takeOver());
   if (event.data === "refill") event.waitUntil(refill().finally(() => event.ports[0].postMessage("done")));
 });

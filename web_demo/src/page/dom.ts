@@ -1,47 +1,47 @@
 /** What both pages do to their documents. */
 
-import { settings } from "./settings";
-import { type Key, LANGUAGES, textOf, type Values } from "./strings";
+import type { PartState } from "../worker/protocol";
+import { megabytes } from "./state/messages";
+import { type Key, type Lang, LANGUAGES, textOf, type Values } from "./strings";
 
 export const element = <Kind extends HTMLElement = HTMLElement>(id: string) => document.getElementById(id) as Kind;
 
-export const t = (key: Key, values?: Values) => textOf(settings.lang, key, values);
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]>,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** Text that is the same is left alone, or a screen reader would lose its place in it. */
+export function setText(on: HTMLElement, text: string): void {
+  if (on.textContent !== text) on.textContent = text;
+}
 
 /** Give each element with `data-text` its words in the chosen language. */
-export function translate(values?: Values): void {
-  document.documentElement.lang = LANGUAGES[settings.lang].tag;
+export function translate(lang: Lang, values?: Values): void {
+  document.documentElement.lang = LANGUAGES[lang].tag;
   for (const labelled of document.querySelectorAll<HTMLElement>("[data-text]")) {
-    labelled.textContent = t(labelled.dataset.text as Key, values);
+    setText(labelled, textOf(lang, labelled.dataset.text as Key, values));
   }
 }
 
 const deviceIsLight = matchMedia("(prefers-color-scheme: light)");
 
-export function applyTheme(): void {
+export function applyTheme(theme: string): void {
   const root = document.documentElement;
-  root.dataset.theme = settings.theme === "auto" ? (deviceIsLight.matches ? "light" : "dark") : settings.theme;
+  root.dataset.theme = theme === "auto" ? (deviceIsLight.matches ? "light" : "dark") : theme;
   document.querySelector("meta[name=theme-color]")?.setAttribute("content", getComputedStyle(root).backgroundColor);
-  deviceIsLight.onchange = applyTheme;
+  deviceIsLight.onchange = () => applyTheme(theme);
 }
 
-/** Says how it went. */
-export async function copyText(text: string): Promise<Key> {
-  try {
-    await navigator.clipboard.writeText(text);
-    return "copied";
-  } catch {
-    return "not_copied";
-  }
-}
-
-export const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-
-// The smallest module with a SIMD instruction, which ONNX Runtime needs.
-const SIMD = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
-
-/** Why seesay can't run here at all. Safari's Lockdown Mode has no WebAssembly. */
-export function obstacle(): "needs_https" | "old_browser" | null {
-  if (!isSecureContext) return "needs_https";
-  const able = "OffscreenCanvas" in self && "WebAssembly" in self && WebAssembly.validate(new Uint8Array(SIMD));
-  return able && "toSorted" in Array.prototype ? null : "old_browser";
+export function drawProgress(lang: Lang, parts: PartState[]): void {
+  const going = parts.find((part) => part.is === "downloading");
+  element("meter").hidden = !going;
+  if (!going) return;
+  Object.assign(element("progress"), { max: going.total, value: going.done });
+  setText(element("amount"), textOf(lang, "amount", { done: megabytes(going.done), total: megabytes(going.total) }));
 }

@@ -5,21 +5,16 @@ import { type Lang, LANGUAGES } from "./strings";
 
 const KEY = "seesay-settings";
 
+export interface Settings {
+  lang: Lang;
+  speak: boolean;
+  readLabels: boolean;
+  passwords: boolean;
+  letterKeys: boolean;
+  theme: string;
+}
+
 export const OFFERED = CATALOGUE.languages.filter((lang): lang is Lang => lang in LANGUAGES);
-
-const preferred = navigator.languages.map((tag) => tag.split("-")[0].toLowerCase());
-
-const DEFAULTS = {
-  lang: [...preferred, "en"].find((lang): lang is Lang => OFFERED.includes(lang as Lang)) ?? OFFERED[0],
-  // A page can't tell whether a screen reader is running, and two voices at once are worse than none.
-  speak: false,
-  readLabels: true,
-  passwords: false,
-  letterKeys: true,
-  theme: "auto",
-};
-
-export type Settings = typeof DEFAULTS;
 
 function stored(): Partial<Settings> {
   try {
@@ -29,12 +24,16 @@ function stored(): Partial<Settings> {
   }
 }
 
-export const settings: Settings = { ...DEFAULTS, ...stored() };
-if (!OFFERED.includes(settings.lang)) settings.lang = DEFAULTS.lang;
+export function loadSettings(): Settings {
+  const chosen = stored();
+  const preferred = [chosen.lang, ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase()), "en"];
+  const lang = preferred.find((lang): lang is Lang => OFFERED.includes(lang as Lang)) ?? OFFERED[0];
+  // A page can't tell whether a screen reader is running, and two voices at once are worse than none.
+  return { speak: false, readLabels: true, passwords: false, letterKeys: true, theme: "auto", ...chosen, lang };
+}
 
 /** Only what was chosen is stored, so the language follows the browser's until it is. */
-export function choose(change: Partial<Settings>): void {
-  Object.assign(settings, change);
+export function saveSettings(change: Partial<Settings>): void {
   try {
     localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...change }));
   } catch {

@@ -48,8 +48,8 @@ export class Engine {
     this.#pending?.resolve(null);
     return new Promise((resolve, reject) => {
       this.#pending = { ...listener, id: ++this.#jobs, resolve, reject };
-      const frames = "source" in job && job.source instanceof ImageBitmap ? [job.source] : [];
-      this.#send({ type: "job", id: this.#jobs, job }, frames);
+      // A frame is copied, since the page may ask about it again.
+      this.#send({ type: "job", id: this.#jobs, job });
     });
   }
 
@@ -65,7 +65,7 @@ export class Engine {
     this.#worker = undefined;
   }
 
-  #send(request: Request, transfer: Transferable[] = []): void {
+  #send(request: Request): void {
     if (!this.#worker) {
       this.#worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
       this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#hear(data);
@@ -75,7 +75,7 @@ export class Engine {
       // The last worker may have been stopped in the middle of it.
       if (this.#download) this.#worker.postMessage(this.#download);
     }
-    this.#worker.postMessage(request, transfer);
+    this.#worker.postMessage(request);
   }
 
   #hear(reply: Reply): void {

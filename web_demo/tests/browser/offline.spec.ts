@@ -28,16 +28,20 @@ const cutOff: Source = async (path, response) => {
   return null;
 };
 
-/** The page as a later build would write it, with other code and one changed phrase in its bundle. */
+/** The page as a later build would write it, with one changed phrase in its code and one changed file in its bundle. */
 async function nextVersion(): Promise<{ source: Source; rulesUrl: string }> {
-  const rules = Buffer.from(String(await built(THINGS.url)).replace("too dark", "TOO DARK"));
+  const rules = Buffer.from(`${String(await built(THINGS.url))} `);
   const sha256 = createHash("sha256").update(rules).digest("hex");
   const rulesUrl = THINGS.url.replace(THINGS.sha256.slice(0, 16), sha256.slice(0, 16));
   const source: Source = async (path) => {
     if (path === rulesUrl) return rules;
     const body = await built(path.replace("assets2/", "assets/"));
     if (!/\.(js|html)$/.test(path)) return body;
-    const text = String(body).replaceAll(THINGS.sha256, sha256).replaceAll(THINGS.url, rulesUrl);
+    const text = String(body)
+      .replaceAll(`size:${THINGS.size}`, `size:${rules.length}`)
+      .replaceAll(THINGS.sha256, sha256)
+      .replaceAll(THINGS.url, rulesUrl)
+      .replaceAll("too dark", "TOO DARK");
     return Buffer.from(text.replaceAll("assets/", "assets2/").replaceAll('"revision":"', '"revision":"2'));
   };
   return { source, rulesUrl };
@@ -47,7 +51,7 @@ let visit: Visit;
 let page: Page;
 let host: Host;
 
-const notice = () => page.locator("#notice");
+const notice = () => page.locator("#readiness");
 const retry = () => page.getByRole("button", { name: "Try again" }).click();
 const downloadsOf = (url: string) => host.asked.filter((path) => path === url).length;
 
@@ -92,23 +96,22 @@ test("a model file that comes damaged is not used", async ({ picture }) => {
   });
 });
 
-test("with storage full it describes, and does not claim to work offline", async ({ picture, python }) => {
+test("with storage full it describes, and does not claim to work offline", async ({ picture }) => {
   const session = await page.context().newCDPSession(page);
   const { origin } = new URL(host.url);
   await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 2e6 });
   host.source = built;
-  await retry();
+  // The photo alone sets the rest downloading, the reading files too.
+  expect((await answerOf(page, picture("dark.png"))).result?.reason).toBe("dark");
   await expect(notice()).toHaveText(textOf("en", "storage_full"));
   await expect(isOffline(page)).toHaveCount(0);
-  expect((await answerOf(page, picture("dark.png"))).text).toBe(python["describe dark.png"].text);
   await session.send("Storage.overrideQuotaForOrigin", { origin });
 });
 
 test("once there is room, it keeps what it has without downloading it again", async () => {
   const before = downloadsOf(ENCODER.url);
   await retry();
-  await expect(notice()).toHaveText(textOf("en", "offline_ready"));
-  await expect(isOffline(page)).toHaveCount(1);
+  await expect(isOffline(page)).toHaveText(textOf("en", "offline_ready"));
   expect(downloadsOf(ENCODER.url)).toBe(before);
 });
 
@@ -131,13 +134,14 @@ test("after eviction it downloads again, and describes before the reading models
 
   const read = await answerTo(page, async () => {
     await page.keyboard.press("r");
-    await expect(notice()).toHaveText(textOf("en", "waiting"));
+    await expect(page.locator("#stage")).toHaveText(textOf("en", "waiting"));
     release();
   });
   expect(read).toMatchObject({ status: "error", text: textOf("en", "download_cut") });
+  await expect(isOffline(page)).toHaveCount(0);
   host.source = built;
-  await retry();
-  await expect(notice()).toHaveText(textOf("en", "offline_ready"));
+  expect((await answerTo(page, retry)).result?.lines).not.toBeNull();
+  await expect(isOffline(page)).toHaveCount(1);
 });
 
 test("with the server stopped, it reloads with its settings, describes, and reads", async ({ picture, python }) => {

@@ -57,11 +57,19 @@ for (const name of ["label.png", "sideways.png", "exif.jpg"]) {
   });
 }
 
+test("the camera's picture is described and read as in Python", async ({ app, python }) => {
+  await app.keyboard.press("v");
+  const described = await answerTo(app, () => app.keyboard.press("d"));
+  expectAlike(described.result, python["describe scene.png"]);
+  expect(described.text).toContain("Basil leaves");
+  expect((await answerTo(app, () => app.keyboard.press("r"))).text).toBe(python["read scene.png"].text);
+});
+
 test("a code's markup stays text, and its Chinese is marked as that", async ({ app, picture, python }) => {
   const { text } = await readOf(app, picture("markup.png"));
   expect(text).toBe(python["read markup.png"].text);
   await expect(app.locator("#answer")).toContainText("<img src=x onerror=alert(1)> [[rate 900]] $& ");
-  await expect(app.locator("#answer :not(span)")).toHaveCount(0);
+  await expect(app.locator("#answer :not(p, span)")).toHaveCount(0);
   await expect(app.locator("#answer [lang=zh-CN]")).toHaveText("你好世界");
 });
 

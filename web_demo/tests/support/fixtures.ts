@@ -25,6 +25,8 @@ interface Shared {
   app: Page;
 }
 
+export const ALLOWED = { permissions: ["camera", "clipboard-read", "clipboard-write"] };
+
 export const isOffline = (page: Page) => page.locator("[data-offline=ready]");
 
 /** A browser that has never seen the page, and a host of its own. It has not gone there yet. */
@@ -61,21 +63,28 @@ export async function setOption(page: Page, name: string, on: boolean): Promise<
   await page.locator(`[name=${name}]`).evaluate((box: HTMLInputElement, on) => box.checked === on || box.click(), on);
 }
 
+function reference(job: "draw" | "say", folder: string): void {
+  const script = join(import.meta.dirname, "reference.py");
+  execFileSync(process.env.SEESAY_PYTHON ?? "python", [script, job, folder], { cwd: join(script, "../../../..") });
+}
+
 export const test = base.extend<object, Shared>({
   picture: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
       const folder = mkdtempSync(join(tmpdir(), "seesay-web-"));
-      const script = join(import.meta.dirname, "reference.py");
-      execFileSync(process.env.SEESAY_PYTHON ?? "python", [script, folder], { cwd: join(script, "../../../..") });
+      reference("draw", folder);
       await use((name) => join(folder, name));
       rmSync(folder, { recursive: true });
     },
     { scope: "worker", timeout: 300_000 },
   ],
   python: [
-    ({ picture }, use) => use(JSON.parse(readFileSync(picture("said.json"), "utf8")) as Shared["python"]),
-    { scope: "worker" },
+    ({ picture }, use) => {
+      reference("say", picture(""));
+      return use(JSON.parse(readFileSync(picture("said.json"), "utf8")) as Shared["python"]);
+    },
+    { scope: "worker", timeout: 600_000 },
   ],
   browser: [
     async ({ picture }, use) => {
@@ -87,7 +96,7 @@ export const test = base.extend<object, Shared>({
   ],
   app: [
     async ({ browser }, use) => {
-      const visit = await newVisit(browser, { permissions: ["camera", "clipboard-read", "clipboard-write"] });
+      const visit = await newVisit(browser, ALLOWED);
       await visit.page.goto(visit.host.url);
       await isOffline(visit.page).waitFor({ timeout: 0 });
       await use(visit.page);

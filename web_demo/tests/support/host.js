@@ -9,7 +9,13 @@ export const DIST = join(import.meta.dirname, "../../dist");
 
 const SUB_PATH = "/some/folder/";
 /** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".png": "image/png" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".txt": "text/plain",
+  ".png": "image/png",
+};
 
 /** @typedef {(path: string, response: import("node:http").ServerResponse) => Promise<Buffer | null>} Source */
 

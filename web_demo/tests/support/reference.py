@@ -1,4 +1,4 @@
-"""Draw the browser tests' pictures in a folder, and write what Python says of them to said.json."""
+"""Draw the browser tests' pictures in a folder, or write what Python says of them to said.json."""
 
 import os
 import sys
@@ -62,8 +62,7 @@ def write_film(still: Image.Image, path: Path) -> None:
     path.write_bytes(head.encode() + b"".join(plane.tobytes() for plane in planes))
 
 
-def main(folder: Path) -> None:
-    draw(folder)
+def say(folder: Path) -> None:
     captioner = Captioner.load(os.environ.get("SEESAY_BUNDLE") or None, threads=1)
     said = {}
     for name in ("label.png", "transparent.png", "barcode.png", "dark.png", "blue.png", "scene.png"):
@@ -78,4 +77,4 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    {"draw": draw, "say": say}[sys.argv[1]](Path(sys.argv[2]))

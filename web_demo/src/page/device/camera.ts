@@ -1,7 +1,8 @@
 /** The back camera, which is open only while the page is in view. */
 
-import { Fault, type FaultName } from "../faults";
-import { pause } from "./dom";
+import { Fault, type FaultName } from "../../faults";
+import { pause } from "./browser";
+import { closestFocusing } from "./lenses";
 
 // 4:3 is the whole of a phone's sensor, and this many pixels are enough for small print.
 const WANTED: MediaTrackConstraints = { facingMode: "environment", width: 1920, height: 1440 };
@@ -19,36 +20,40 @@ const FAULTS: Partial<Record<string, FaultName>> = {
 export class Camera {
   #opening?: Promise<MediaStreamTrack>;
   #torchUsers = 0;
+  #wanted = false;
 
   constructor(private readonly video: HTMLVideoElement) {}
 
-  /** Open it if that takes no question to the person. A fault is told at the next press. */
-  async openIfAllowed(): Promise<void> {
+  /** While it is wanted, it is opened if that takes no question to the person. A fault is told at the next press. */
+  async setWanted(wanted: boolean): Promise<void> {
+    if (wanted === this.#wanted) return;
+    this.#wanted = wanted;
+    if (!wanted) return this.#close();
     try {
       const { state } = await navigator.permissions.query({ name: "camera" });
-      if (state === "granted" && !document.hidden) await this.#open();
+      if (state === "granted" && this.#wanted) await this.open();
     } catch {
       // Older browsers can't be asked.
     }
   }
 
   async frame(): Promise<ImageBitmap> {
-    const track = await this.#open();
+    const track = await this.open();
     try {
       // A camera that another app has taken leaves its last picture in the view.
       if (track.muted || track.readyState !== "live") throw new Error("the camera has stopped");
       if (this.video.paused) await this.#play();
       return await createImageBitmap(this.video);
     } catch (error) {
-      this.close();
+      this.#close();
       throw new Fault("camera_taken", error);
     }
   }
 
-  /** Null if it has no torch. */
+  /** Null if it has no torch, or is closed. */
   async frameByTorch(): Promise<ImageBitmap | null> {
-    const track = await this.#open();
-    if (!(track.getCapabilities?.() as { torch?: boolean } | undefined)?.torch) return null;
+    const track = await this.#opening?.catch(() => null);
+    if (!track || !(track.getCapabilities?.() as { torch?: boolean } | undefined)?.torch) return null;
     const light = (torch: boolean) => track.applyConstraints({ ...WANTED, advanced: [{ torch } as object] });
     this.#torchUsers++;
     try {
@@ -62,17 +67,17 @@ export class Camera {
     }
   }
 
-  close(): void {
+  #close(): void {
     for (const track of (this.video.srcObject as MediaStream | null)?.getTracks() ?? []) track.stop();
     this.#opening = undefined;
     this.video.srcObject = null;
     this.video.hidden = true;
   }
 
-  #open(): Promise<MediaStreamTrack> {
+  open(): Promise<MediaStreamTrack> {
     if (this.#opening) return this.#opening;
     const opening: Promise<MediaStreamTrack> = this.#start(() => this.#opening === opening).catch((error: Error) => {
-      if (this.#opening === opening) this.close();
+      if (this.#opening === opening) this.#close();
       throw new Fault(FAULTS[error.name] ?? "camera_taken", error);
     });
     return (this.#opening = opening);
@@ -80,13 +85,13 @@ export class Camera {
 
   async #start(isWanted: () => boolean): Promise<MediaStreamTrack> {
     if (!navigator.mediaDevices) throw new DOMException("no cameras are offered", "NotFoundError");
-    const stream = await navigator.mediaDevices.getUserMedia({ video: WANTED });
+    const stream = await openBestLens();
     const [track] = stream.getVideoTracks();
     if (!isWanted()) {
       track.stop();
       throw new Error("the camera was closed as it opened");
     }
-    track.onended = () => this.close();
+    track.onended = () => this.#close();
     this.video.srcObject = stream;
     this.video.hidden = false;
     await this.#play();
@@ -98,4 +103,23 @@ export class Camera {
     const tooLate = pause(NO_PICTURE_MS).then(() => Promise.reject(new Error("the camera gives no picture")));
     return Promise.race([this.video.play(), tooLate]);
   }
+}
+
+/** The lenses have no names until one has been opened, so the first time may take two tries. */
+async function openBestLens(): Promise<MediaStream> {
+  const { mediaDevices } = navigator;
+  const best = async () => closestFocusing(await mediaDevices.enumerateDevices());
+  const openAny = () => mediaDevices.getUserMedia({ video: WANTED });
+  const openLens = (exact: string) =>
+    mediaDevices.getUserMedia({ video: { ...WANTED, deviceId: { exact } } }).catch((error: Error) => {
+      if (FAULTS[error.name] === "camera_refused") throw error;
+      return openAny();
+    });
+  const known = await best();
+  if (known) return openLens(known);
+  const stream = await openAny();
+  const [[track], better] = [stream.getVideoTracks(), await best()];
+  if (!better || better === track.getSettings().deviceId) return stream;
+  track.stop();
+  return openLens(better);
 }

@@ -12,8 +12,9 @@ export function confirmPress(): void {
 }
 
 export function setTicking(on: boolean): void {
+  if (on === (ticking !== undefined)) return;
   clearInterval(ticking);
-  if (on) ticking = setInterval(() => tone(440, 0.05), TICK_MS);
+  ticking = on ? setInterval(() => tone(440, 0.05), TICK_MS) : undefined;
 }
 
 function tone(hertz: number, volume: number): void {

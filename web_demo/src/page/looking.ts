@@ -1,0 +1,81 @@
+/** Carrying out a turn: a frame from the camera if it needs one, and then the worker's answer. */
+
+import type { Result } from "../core/result";
+import { faultOf } from "../faults";
+import type { Engine } from "../worker/client";
+import type { Job, Source } from "../worker/protocol";
+import type { Camera } from "./device/camera";
+import type { Settings } from "./settings";
+import type { Progress } from "./state/events";
+import type { Passage, Photo, Request } from "./state/state";
+
+const NEEDS_LIGHT = ["dark", "noise"];
+
+let photos = 0;
+
+export const photoOf = (source: Source): Photo => ({
+  id: ++photos,
+  source,
+  name: source instanceof File ? source.name : null,
+});
+
+export interface Looking {
+  engine: Engine;
+  camera: Camera;
+  settings: Settings;
+  /** False once the turn has been dropped or stopped. */
+  isWanted: () => boolean;
+  report: (progress: Progress) => void;
+}
+
+export async function look(looking: Looking, request: Request, photo: Photo | null): Promise<void> {
+  try {
+    const result = await (photo ? run(looking, request, photo) : runOnCamera(looking, request));
+    if (!result || !looking.isWanted()) return;
+    const { passages, status, codes } = result;
+    looking.report({ type: "result", passages, pages: 1, status, codes: codes ?? [] });
+    // For tests and benchmarks.
+    dispatchEvent(new CustomEvent("seesay-result", { detail: result }));
+  } catch (error) {
+    looking.report({ type: "fault", fault: faultOf(error) });
+  }
+}
+
+export async function openCamera({ camera, report }: Looking): Promise<void> {
+  await camera.open().then(
+    () => report({ type: "camera-open" }),
+    (error) => report({ type: "fault", fault: faultOf(error) }),
+  );
+}
+
+type Answered = (Result & { passages: Passage[] }) | null;
+
+async function runOnCamera(looking: Looking, request: Request): Promise<Answered> {
+  const { camera, isWanted, report } = looking;
+  const runOn = (frame: ImageBitmap) => {
+    if (!isWanted()) return (frame.close(), null);
+    const photo = photoOf(frame);
+    report({ type: "frame", photo });
+    return run(looking, request, photo);
+  };
+  // Advice about the dark gives way to whatever is read, so none of it has been said yet.
+  const result = await runOn(await camera.frame());
+  const lit = isWanted() && NEEDS_LIGHT.includes(result?.reason ?? "") && (await camera.frameByTorch());
+  return lit ? runOn(lit) : result;
+}
+
+async function run({ engine, settings, report }: Looking, request: Request, photo: Photo): Promise<Answered> {
+  const paragraphs = (...texts: string[]) =>
+    texts.filter(Boolean).map((text): Passage => ({ kind: "paragraph", text, page: 1 }));
+  let opening = "";
+  const result = await engine.run(jobFor(request, photo, settings), {
+    onWaiting: () => report({ type: "waiting" }),
+    onDescription: (text) => report({ type: "passages", passages: paragraphs((opening = text)), pages: 1 }),
+  });
+  if (!result?.text.startsWith(opening)) opening = "";
+  return result && { ...result, passages: paragraphs(opening, result.text.slice(opening.length).trim()) };
+}
+
+function jobFor({ kind }: Request, { source, name }: Photo, { lang, readLabels, passwords }: Settings): Job {
+  return kind === "read" ? { kind, source, lang, passwords, aim: name === null } : { kind, source, lang, readLabels };
+}
