@@ -4,8 +4,9 @@
   <string name="choose">选择照片</string>
   <string name="language">中文</string>
   <string name="benchmark">性能测试</string>
-  <string name="welcome">请对准相机，然后按“描述”或音量键。</string>
-  <string name="welcome_no_keys">请对准相机，然后按“描述”。</string>
+  <string name="welcome">请对准相机，然后按“描述”或音量键。要读文字，请使用 seesay 网页版。</string>
+  <string name="welcome_no_keys">请对准相机，然后按“描述”。要读文字，请使用 seesay 网页版。</string>
+  <string name="print_elsewhere">这看起来是文字，这个应用读不了。seesay 网页版可以读，也能离线使用。</string>
   <string name="warning">我可能会说错，请不要用我来辨认药品、钱币或过马路。</string>
   <string name="camera_refused">没有权限，我无法使用相机。请按“描述”重新授权，或在设置中允许。你仍然可以选择照片。</string>
   <string name="camera_failed">相机无法使用。请关闭其他使用相机的应用，再按一次“描述”。</string>

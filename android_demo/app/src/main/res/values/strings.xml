@@ -6,8 +6,9 @@
   <string name="choose">Choose a photo</string>
   <string name="language">English</string>
   <string name="benchmark">Benchmark</string>
-  <string name="welcome">Point the camera, then press Describe or a volume key.</string>
-  <string name="welcome_no_keys">Point the camera, then press Describe.</string>
+  <string name="welcome">Point the camera, then press Describe or a volume key. To have print read, use seesay\'s web page.</string>
+  <string name="welcome_no_keys">Point the camera, then press Describe. To have print read, use seesay\'s web page.</string>
+  <string name="print_elsewhere">This looks like text, which this app can\'t read. seesay\'s web page can, and works offline too.</string>
   <string name="warning">I can be wrong, so don\'t use me for medicines, money or crossing streets.</string>
   <string name="camera_refused">I can\'t use the camera without permission. Press Describe to be asked again, or allow it in Settings. You can still choose a photo.</string>
   <string name="camera_failed">I can\'t use the camera. Close other apps that use it, and press Describe again.</string>

@@ -26,12 +26,14 @@ final class Describer {
   Consumer<Words.Line> listener = line -> {};
 
   private final Platform platform;
+  private final Words words;
   private final Handler main = new Handler(Looper.getMainLooper());
   private final AtomicInteger newest = new AtomicInteger();
   private Captioner captioner;
 
-  Describer(Platform platform) {
+  Describer(Platform platform, Words words) {
     this.platform = platform;
+    this.words = words;
   }
 
   /** Loads the model ahead of the first photo, and answers only if that fails. */
@@ -85,7 +87,10 @@ final class Describer {
   private Words.Line caption(Photo photo, String wanted) {
     try {
       String lang = spoken(wanted);
-      return new Words.Line(captioner.answer(photo, new Request(lang, "auto")).text, lang);
+      String text = captioner.answer(photo, new Request(lang, "auto")).text;
+      // The core's phrase for print does not know where it can be read.
+      String elsewhere = words.stringIn(lang, R.string.print_elsewhere).text;
+      return new Words.Line(text.replace(phrase(lang, "text").text, elsewhere), lang);
     } catch (IOException | RuntimeException | OutOfMemoryError error) {
       Log.e(TAG, "cannot describe the photo", error);
       return phrase(wanted, error instanceof Photos.Unreadable ? "unreadable" : "failed");

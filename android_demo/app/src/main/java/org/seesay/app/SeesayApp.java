@@ -15,7 +15,7 @@ public class SeesayApp extends Application {
     platform = newPlatform();
     words = new Words(this);
     voice = new Voice(this, words);
-    describer = new Describer(platform);
+    describer = new Describer(platform, words);
   }
 
   AndroidPlatform newPlatform() {

@@ -30,6 +30,12 @@ public class MainActivityTest extends PhoneTest {
   }
 
   @Test
+  public void theWelcomeSaysWherePrintIsRead() throws Exception {
+    launch();
+    assertTrue(shown(R.id.sentence).contains("To have print read, use seesay's web page."));
+  }
+
+  @Test
   public void theButtonVibratesAtOnceThenShowsAndSpeaks() throws Exception {
     launch();
     screen.get().findViewById(R.id.describe).performClick();
