@@ -4,7 +4,20 @@ import json
 from pathlib import Path
 from typing import Any
 
-from conformance.writers import checks, colour, confidence, flow, layout, pixels, reading, search, things, wording
+from conformance.writers import (
+    checks,
+    codes,
+    colour,
+    confidence,
+    flow,
+    layout,
+    pixels,
+    reading,
+    search,
+    speech,
+    things,
+    wording,
+)
 from conformance.writers.pictures import Pictures
 from conformance.writers.scripted import write_bundle
 from seesay.records import to_json
@@ -24,6 +37,8 @@ def write(out: Path) -> None:
         "confidence": confidence.cases(bundle),
         "things": things.cases(),
         "colour": colour.cases(pictures),
+        "codes": codes.cases(),
+        "speech": speech.cases(),
         "reading": reading.cases(),
         "layout": layout.cases(),
         "wording": wording.cases(),

@@ -35,6 +35,8 @@ def _patterns() -> dict[str, Image.Image]:
     return {
         "colour-tie": two("blue", "red", (56, 0, 112, 112)),
         "colour-framed": two("white", "green", (26, 26, 86, 86)),
+        "colour-lamplit": two("#f3cda2", "#887359", (10, 10, 100, 100)),
+        "colour-daylit": two("#eeeeee", "#887359", (10, 10, 100, 100)),
         "colour-lit": two("black", "white", (0, 0, 112, 25)),
         "colour-unlit": two("black", "white", (0, 0, 112, 24)),
     }

@@ -1,4 +1,4 @@
-"""What is said of codes and print. Finding them is the engines' job."""
+"""What is said of print. Finding them is the engines' job."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,39 +7,15 @@ from typing import Any
 from seesay.languages import LANGUAGES
 from seesay.readers.findings import Code, Codes, Findings, Line, Name, Pages, Print, Scene, Things
 from seesay.request import Request
-from seesay.wording.codes import say_code
 from seesay.wording.compose import compose
 
 _SIZE = (1000, 1000)
 _BARCODE = Code("EAN-13", "4006381333931")
-_QR_TEXTS = (
-    "Hello!",
-    "你好",
-    "https://example.org/a/long/path?token=1",
-    "HTTP://EXAMPLE.ORG:8080",
-    "https://bank.example@other.example/sign-in",
-    "https://[2001:db8::1]/a",
-    "See www.example.org/menu and ftp://files.example/a today",
-    "网址https://example.org/菜单",
-    "MEBKM:TITLE:Menu;URL:http\\://example.org/menu;;",
-    "two\r\nlines\x1b[31m \u202ereversed\u200b\u3000",
-    "$1 \\ {} <speak>",
-    "WIFI:T:WPA;S:Home\\;2;P:secret\\:1;;",
-    "wifi:p:secret;s:咖啡馆;",
-    "WIFI:T:nopass;;",
-)
-_WIFI = Code("QR Code", _QR_TEXTS[-3])
+_WIFI = Code("QR Code", "WIFI:T:WPA;S:Home;P:secret;;")
 
 
 def cases() -> dict[str, list[Any]]:
-    codes = [_BARCODE, Code("Data Matrix", "10ABC"), *(Code("QR Code", text) for text in _QR_TEXTS)]
-    asked = [(code, False) for code in codes] + [(code, True) for code in codes if "WIFI" in code.text.upper()]
     return {
-        "codes": [
-            {"lang": lang, "code": code, "passwords": passwords} | {"text": say_code(code, lang, passwords)}
-            for lang in LANGUAGES
-            for code, passwords in asked
-        ],
         "answers": [
             {"request": request, "findings": findings, "answer": compose(findings, request)}
             for lang in LANGUAGES

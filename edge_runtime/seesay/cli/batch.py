@@ -88,7 +88,7 @@ class Teller:
     def finish(self) -> int:
         """Return 1 if any photo failed."""
         if self._narrator:
-            self._narrator.finish()
+            self._narrator.finish(self._failed)
         return int(self._failed)
 
 

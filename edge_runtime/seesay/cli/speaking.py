@@ -71,10 +71,13 @@ class Narrator(_Speech):
             self._speak(text)
             self.wait()
 
-    def finish(self) -> None:
+    def finish(self, failed: bool) -> None:
+        """If any photo `failed`, a WAV file that is there already is kept."""
         if self._wav and not self._has_voice:
             raise VoiceError.of("wav_not_written", file=self._wav)
-        if self._wav:
+        if self._wav and failed and self._wav.exists():
+            self._complain(VoiceError.of("wav_kept", file=self._wav))
+        elif self._wav:
             Voice(self.lang, self._rate).write_wav("\n\n".join(self._texts), self._wav)
 
     def _give_up(self, _: Sound) -> None:

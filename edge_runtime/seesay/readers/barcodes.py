@@ -1,6 +1,9 @@
 """Barcodes and QR codes, by zxing-cpp. A code that could be a misreading must be read the same at two sizes."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import cast
 
 import cv2
 import numpy as np
@@ -28,6 +31,10 @@ class ScanRules:
     small_pixels: int
     small_rescale: float
     large_rescale: float
+    # A code seldom names its encoding, and zxing-cpp never guesses GBK, which is common in China. So if its text has a
+    # character that marks it as `misread`, and its bytes fit `gbk`, they are read as that.
+    misread: str
+    gbk: str
 
 
 RULES = load_rules("codes", ScanRules)
@@ -60,8 +67,22 @@ def _scan(grey: Image.Image) -> tuple[Found, set[Code]]:
 
 
 def _to_code(barcode: zxingcpp.Barcode) -> Code:
-    """zxing-cpp writes a UPC-A as an EAN-13, with a zero in front that is not on the packet."""
+    """zxing-cpp writes a UPC as the 13 digits of an EAN, which are not those on the packet."""
     name = str(barcode.format)
     if name == "EAN-13" and barcode.text.startswith("0"):
         return Code("UPC-A", barcode.text[1:])
-    return Code(name, barcode.text)
+    if name == "UPC-E":
+        return Code(name, cast("dict[str, str]", barcode.extra)["UPCE"])
+    # zxing-cpp would write binary data with the names of its control characters, which could pass for text.
+    is_binary = barcode.content_type == zxingcpp.ContentType.Binary
+    return Code(name, decode_text(barcode.bytes, None if is_binary else barcode.text))
+
+
+def decode_text(data: bytes, guess: str | None) -> str:
+    """`guess` is the scanner's own text, if it has one. Data that is no text comes as one character for each byte."""
+    raw = data.decode("latin-1")
+    if guess is None or re.search(RULES.misread, guess):
+        for encoding in ("utf-8", "gb18030") if re.search(RULES.gbk, raw) else ("utf-8",):
+            with suppress(UnicodeDecodeError):
+                return data.decode(encoding)
+    return raw if guess is None else guess

@@ -16,6 +16,8 @@ from seesay.request import Request
 # Of the 112 by 112 thumbnail: every third pixel, from 21 to 90. Averaging would call red stripes pink.
 _POINTS = (24, 24)
 _MIDDLE = (20, 20, 92, 92)
+# The light is judged by every fourth pixel of all of it, from 2.
+_ALL_POINTS = (28, 28)
 
 
 @dataclass(frozen=True)
@@ -27,12 +29,22 @@ class ColourRange:
     saturation: tuple[int, int]
     value: tuple[int, int]
 
+    def share(self, points: NDArray[np.int16]) -> float:
+        lows, highs = _bounds((self,))
+        return float(((lows <= points) & (points <= highs)).all(axis=1).mean())
+
 
 @dataclass(frozen=True)
 class ColourRules:
     """A point gets the name of the first of `ranges` that holds it. Between names, too, the earlier wins a tie."""
 
     ranges: tuple[ColourRange, ...]
+    # Grey under a lamp has the very pixels of brown in daylight. So where most points are `lamplit`, one of
+    # `lamplit_names` is said with that doubt, unless `neutral_share` of the picture shows that the light is white.
+    lamplit: ColourRange
+    lamplit_names: tuple[str, ...]
+    neutral: ColourRange
+    neutral_share: float
     # Dim light makes anything dark, so a colour is named only if `lit_share` of the points reach `lit_value`.
     lit_value: int
     lit_share: float
@@ -63,7 +75,14 @@ def main_colour(thumbnail: Image.Image) -> Colour | None:
     for found, held in zip(COLOUR.ranges, np.bincount(firsts, minlength=len(lows)).tolist(), strict=True):
         votes[found.name] = votes.get(found.name, 0) + held
     name = max(votes, key=votes.__getitem__)
-    return Colour(name, votes[name] / count)
+    is_lamplit = name in COLOUR.lamplit_names and COLOUR.lamplit.share(points) > 0.5 and _may_be_lamplit(thumbnail)
+    return Colour(f"lamplit_{name}" if is_lamplit else name, votes[name] / count)
+
+
+def _may_be_lamplit(thumbnail: Image.Image) -> bool:
+    """A picture of exactly one colour was drawn, and has no light."""
+    rgb = np.asarray(thumbnail.resize(_ALL_POINTS, Image.Resampling.NEAREST)).reshape(-1, 3)
+    return bool((rgb != rgb[0]).any()) and COLOUR.neutral.share(_to_hsv(rgb)) < COLOUR.neutral_share
 
 
 def _to_hsv(rgb: NDArray[np.uint8]) -> NDArray[np.int16]:

@@ -10,7 +10,7 @@ from seesay.request import ReadMode, Task
 
 @cache
 def can_read() -> bool:
-    return all(find_spec(module) for module in ("rapidocr", "zxingcpp", "cv2", "onnxruntime"))
+    return all(find_spec(module) for module in ("rapidocr", "zxingcpp", "ada_url", "cv2", "onnxruntime"))
 
 
 def check_mode(read: ReadMode) -> ReadMode | Literal["missing"]:

@@ -11,8 +11,9 @@ import wave
 from pathlib import Path
 
 from seesay.files import replacing
-from seesay.speech.numbers import for_espeak_mandarin, spell_long_numbers
+from seesay.speech.mandarin import for_espeak_mandarin
 from seesay.speech.sound import STARTING_SECONDS, Sound, VoiceError, to_wav
+from seesay.speech.spelling import spell_out
 
 # espeak-ng's plain `cmn` reads much of a Chinese sentence as English.
 _ESPEAK_VOICES = {"en": "en-us", "zh": "cmn-latn-pinyin"}
@@ -77,8 +78,9 @@ class Voice:
     def _sound(self, text: str, wav: str | None) -> Sound:
         # espeak-ng and `say` take what is in double brackets as commands.
         text, rate = _CONTROL.sub(" ", text).replace("[", "("), self._rate
-        is_mandarin_espeak = self._lang == "zh" and self._system not in ("darwin", "win32")
-        text = for_espeak_mandarin(text) if is_mandarin_espeak else spell_long_numbers(text)
+        text = spell_out(text, self._lang)
+        if self._lang == "zh" and self._system not in ("darwin", "win32"):
+            text = for_espeak_mandarin(text)
         patience = STARTING_SECONDS + _longest_seconds(text) * _USUAL_RATE / (rate or _USUAL_RATE)
         if self._system == "win32":
             # Its rates run from -10 to 10, a third of the usual speed to three times it.

@@ -20,3 +20,10 @@ def finished(sentence: str, lang: str) -> str:
 
 def joined(sentences: Iterable[str | None], lang: str) -> str:
     return LANGUAGES[lang].space.join(filter(None, sentences))
+
+
+def say_date(value: str, lang: str) -> str:
+    """2030-07-13, or 2030-07, with its month named."""
+    year, month, *day = map(int, value.split("-"))
+    phrase = PHRASES[lang]["date_day" if day else "date_month"]
+    return phrase.format(year=year, month=PHRASES[lang][f"month_{month}"], day=day[0] if day else "")

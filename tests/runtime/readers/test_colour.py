@@ -36,6 +36,7 @@ def test_a_colour_gets_its_plain_name(name):
 
 def test_every_name_has_a_phrase_in_each_language():
     assert all(f"colour_{found.name}" in PHRASES[lang] for lang in PHRASES for found in COLOUR.ranges)
+    assert all(f"colour_lamplit_{name}" in PHRASES[lang] for lang in PHRASES for name in COLOUR.lamplit_names)
 
 
 def test_black_is_named_only_when_something_else_shows_that_there_is_light():
@@ -44,6 +45,25 @@ def test_black_is_named_only_when_something_else_shows_that_there_is_light():
     assert colour_of(Image.new("RGB", (112, 112), (45, 8, 8))) is None
     cloth.paste("tan", (0, 0, 35, 112))
     assert colour_of(cloth).name == "black"
+
+
+def cloth_on_paper(cloth, light=(1, 1, 1)):
+    picture = Image.new("RGB", (112, 112), (235, 235, 235))
+    picture.paste(cloth, (10, 10, 102, 102))
+    grain = np.random.default_rng(0).normal(0, 2, (112, 112, 1))
+    return Image.fromarray((np.asarray(picture) * light + grain).astype(np.uint8))
+
+
+@pytest.mark.parametrize("lamp", [(1, 0.92, 0.82), (1, 0.85, 0.65), (1, 0.75, 0.45)])
+@pytest.mark.parametrize("level", [90, 140, 190, 235])
+def test_grey_in_lamplight_is_not_called_brown(level, lamp):
+    name = colour_of(cloth_on_paper((level,) * 3, lamp)).name
+    assert "grey" in PHRASES["en"][f"colour_{name}"]
+
+
+def test_brown_is_sure_in_white_light_and_blue_in_any():
+    assert colour_of(cloth_on_paper((136, 115, 89))).name == "brown"
+    assert colour_of(cloth_on_paper((30, 60, 200), (1, 0.85, 0.65))).name == "blue"
 
 
 def test_stripes_are_not_mixed_into_a_third_colour():

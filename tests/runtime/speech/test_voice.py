@@ -101,6 +101,13 @@ def test_a_full_disk_keeps_the_old_wav_and_is_an_error(tmp_path):
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
 
 
+def test_a_photo_that_fails_keeps_the_old_wav(caption, tmp_path):
+    (wav := tmp_path / "old.wav").write_bytes(b"old")
+    outcome = caption("absent.jpg", "--wav", wav)
+    assert (outcome.status, wav.read_bytes()) == (1, b"old")
+    assert "old.wav is left as it was" in outcome.err[-1]
+
+
 def test_a_voice_that_gives_nothing_keeps_the_old_wav(caption, program, tmp_path):
     (wav := tmp_path / "old.wav").write_bytes(b"old")
     program("espeak-ng", "true")

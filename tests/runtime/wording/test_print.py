@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from seesay.readers.findings import Code, Codes, Colour, Findings, Line, Name, Print, Scene, Things
+from seesay.readers.findings import Codes, Colour, Findings, Line, Name, Print, Scene, Things
 from seesay.request import Request
 from seesay.wording.compose import compose, opening
 from seesay.wording.phrases import PHRASES
@@ -142,26 +142,3 @@ def test_with_nothing_to_read_it_says_so_and_why():
 def test_aim_says_which_way_to_move(lines, advice):
     assert read(*lines, aim=True).text == f"{PHRASES['en'][advice]} {read(*lines).text}"
     assert read(line("a"), aim=True) == read(line("a"))
-
-
-@pytest.mark.parametrize(
-    ("text", "said"),
-    [
-        ("https://example.org/pay?id=7#x", "a link to example.org"),
-        ("HTTP://bank.example:pin@evil.example:8080/", "a link to evil.example"),
-        ("https://evil.example\\@bank.example/", "a link to evil.example"),
-        ("Menu www.example.org/a today", "Menu a link to www.example.org today"),
-        ("MEBKM:URL:http\\://example.org/wiki;;", "MEBKM:URL:a link to example.org"),
-        ("otpauth://totp/me?secret=ABC", "a link to totp"),
-        ("WIFI:T:WPA;P:hunter\\;S:2;S:Our\\; home;;", "the Wi-Fi network Our; home"),
-        (" wifi:p:hunter2;s:Cafe;;", "the Wi-Fi network Cafe"),
-        ("one\x1b[2J\r\ntwo\u202e\x9bthree", "one [2J two three"),
-    ],
-)
-def test_a_code_is_said_briefly_and_safely(text, said):
-    assert read(codes=(Code("QR Code", text),)).text == f"A QR code: {said}."
-
-
-def test_a_password_is_said_when_asked_for():
-    said = read(codes=(Code("QR Code", "WIFI:S:Cafe;P:a\\:b;;"),), passwords=True).text
-    assert said == "A QR code: the Wi-Fi network Cafe, with the password a:b."

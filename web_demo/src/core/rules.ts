@@ -10,3 +10,4 @@ export { default as MESSAGES_EN } from "../../../edge_runtime/seesay/rules/messa
 export { default as MESSAGES_ZH } from "../../../edge_runtime/seesay/rules/messages.zh.json" with { type: "json" };
 export { default as PRINT } from "../../../edge_runtime/seesay/rules/print.json" with { type: "json" };
 export { default as QUALITY } from "../../../edge_runtime/seesay/rules/quality.json" with { type: "json" };
+export { default as SPEECH } from "../../../edge_runtime/seesay/rules/speech.json" with { type: "json" };

@@ -16,6 +16,7 @@ import { DecodedPhoto, type Photo, VIEW_SIZE } from "../../src/core/photo/decode
 import { blank, flatten, type Picture } from "../../src/core/photo/picture";
 import { type Preprocessing, toPixels } from "../../src/core/photo/pixels";
 import { reduce, squash } from "../../src/core/photo/resample";
+import { decodeText } from "../../src/core/readers/barcodes";
 import { mainColour } from "../../src/core/readers/colour";
 import type { Code, Findings, Line } from "../../src/core/readers/findings";
 import { findFault } from "../../src/core/readers/quality";
@@ -24,6 +25,7 @@ import { type Hypothesis, nBest, type SearchOptions } from "../../src/core/reade
 import { forbiddenNext } from "../../src/core/readers/scene/token-filters";
 import { nameThings } from "../../src/core/readers/things/reader";
 import { type Request, requestOf } from "../../src/core/request";
+import { spellOut } from "../../src/core/speech/spelling";
 import { sayBlock, withPauses } from "../../src/core/wording/blocks";
 import { sayCode } from "../../src/core/wording/codes";
 import { compose } from "../../src/core/wording/compose";
@@ -164,7 +166,13 @@ for (const list of ["wording answers", "reading answers"]) {
   }));
 }
 
-check<{ code: Code; passwords: boolean }>("reading codes", ({ lang, code, passwords }) => ({
+check<{ text: string }>("speech spelled", ({ lang, text }) => ({ said: spellOut(text, lang) }));
+
+check<{ bytes: number[]; guess: string | null }>("codes decoded", ({ bytes, guess }) => ({
+  text: decodeText(Uint8Array.from(bytes), guess),
+}));
+
+check<{ code: Code; passwords: boolean }>("codes said", ({ lang, code, passwords }) => ({
   text: sayCode(code, lang, passwords),
 }));
 

@@ -9,7 +9,7 @@ from seesay.wording.answers.common import answer_from, not_found, pattern, plain
 from seesay.wording.answers.dates import DATES, ShelfLife, find_shelf_lives
 from seesay.wording.answers.stamps import Stamp, find_stamps
 from seesay.wording.compose import Answer
-from seesay.wording.phrases import PHRASES, joined
+from seesay.wording.phrases import PHRASES, joined, say_date
 
 _LAST_DAYS = [label.kind for label in DATES.labels if label.kind not in ("made", "other")]
 
@@ -43,12 +43,6 @@ def _stamps_day_made(lines: Sequence[Line], has_shelf_life: bool) -> bool:
     page = plain(" ".join(line.text for line in lines))
     names_last_day = any(pattern(label.pattern).search(page) for label in DATES.labels if label.kind in _LAST_DAYS)
     return bool(pattern(DATES.made_somewhere).search(page)) and (has_shelf_life or not names_last_day)
-
-
-def say_date(value: str, lang: str) -> str:
-    year, month, *day = map(int, value.split("-"))
-    key = "date_day" if day else "date_month"
-    return say(lang, key, year=year, month=PHRASES[lang][f"month_{month}"], day=day[0] if day else "")
 
 
 def _said(stamp: Stamp, lang: str) -> str:

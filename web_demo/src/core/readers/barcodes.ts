@@ -40,8 +40,24 @@ async function scan(picture: Picture): Promise<FoundCode[]> {
 
 const keyOf = (code: Code) => `${code.format}:${code.text}`;
 
-/** zxing-cpp writes a UPC-A as an EAN-13, with a zero in front that is not on the packet. */
-function toCode({ format, text }: ReadResult): Code {
+/** zxing-cpp writes a UPC as the 13 digits of an EAN, which are not those on the packet. */
+function toCode({ format, text, bytes, contentType, extra }: ReadResult): Code {
   const name = formatToLabel(format) ?? format;
-  return name === "EAN-13" && text.startsWith("0") ? { format: "UPC-A", text: text.slice(1) } : { format: name, text };
+  if (name === "EAN-13" && text.startsWith("0")) return { format: "UPC-A", text: text.slice(1) };
+  if (name === "UPC-E") return { format: name, text: (JSON.parse(extra) as { UPCE: string }).UPCE };
+  return { format: name, text: decodeText(bytes, contentType === "Binary" ? null : text) };
+}
+
+/** `guess` is the scanner's own text, if it has one. Data that is no text comes as one character for each byte. */
+export function decodeText(data: Uint8Array, guess: string | null): string {
+  const raw = String.fromCharCode(...data);
+  if (guess !== null && !new RegExp(CODES.misread).test(guess)) return guess;
+  for (const encoding of new RegExp(CODES.gbk).test(raw) ? ["utf-8", "gb18030"] : ["utf-8"]) {
+    try {
+      return new TextDecoder(encoding, { fatal: true }).decode(data);
+    } catch {
+      // It is not in this one.
+    }
+  }
+  return guess ?? raw;
 }

@@ -8,6 +8,11 @@ import type { Colour } from "./findings";
 
 // The thumbnail's rows and columns that are looked at.
 const POINTS = range(24).map((index) => 21 + 3 * index);
+// Those that the light is judged by.
+const ALL_POINTS = range(28).map((index) => 2 + 4 * index);
+
+type ColourRange = (typeof COLOUR.ranges)[number];
+type Hsv = Record<"hue" | "saturation" | "value", number>;
 
 export class ColourReader extends Reader<Colour | null> {
   override isWanted = () => true;
@@ -18,21 +23,38 @@ export class ColourReader extends Reader<Colour | null> {
 }
 
 /** Null in light too poor to judge by. */
-export function mainColour({ width, data }: Picture): Colour | null {
-  const points = POINTS.flatMap((y) => POINTS.map((x) => toHsv(data.subarray(4 * (y * width + x)))));
+export function mainColour(thumbnail: Picture): Colour | null {
+  const points = pixelsAt(thumbnail, POINTS).map(toHsv);
   if (points.filter(({ value }) => value >= COLOUR.lit_value).length < COLOUR.lit_share * points.length) return null;
-  const within = (level: number, [low, high]: number[]) => low <= level && level <= high;
-  const names = points.map(
-    ({ hue, saturation, value }) =>
-      COLOUR.ranges.find((of) => within(hue, of.hue) && within(saturation, of.saturation) && within(value, of.value))
-        ?.name,
-  );
+  const names = points.map((point) => COLOUR.ranges.find((found) => holds(found, point))?.name);
   const share = (name: string) => names.filter((other) => other === name).length / points.length;
   const { name } = maxBy(COLOUR.ranges, (found) => share(found.name));
-  return { name, share: share(name) };
+  const isLamplit =
+    COLOUR.lamplit_names.includes(name) && shareIn(COLOUR.lamplit, points) > 0.5 && mayBeLamplit(thumbnail);
+  return { name: isLamplit ? `lamplit_${name}` : name, share: share(name) };
 }
 
-function toHsv([red, green, blue]: Uint8ClampedArray): { hue: number; saturation: number; value: number } {
+/** A picture of exactly one colour was drawn, and has no light. */
+function mayBeLamplit(thumbnail: Picture): boolean {
+  const pixels = pixelsAt(thumbnail, ALL_POINTS);
+  const varies = pixels.some((rgb) => rgb.some((level, channel) => level !== pixels[0][channel]));
+  return varies && shareIn(COLOUR.neutral, pixels.map(toHsv)) < COLOUR.neutral_share;
+}
+
+function pixelsAt({ width, data }: Picture, lines: number[]): Uint8ClampedArray[] {
+  return lines.flatMap((y) => lines.map((x) => data.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)));
+}
+
+function holds(found: ColourRange, point: Hsv): boolean {
+  return (["hue", "saturation", "value"] as const).every(
+    (of) => found[of][0] <= point[of] && point[of] <= found[of][1],
+  );
+}
+
+const shareIn = (found: ColourRange, points: Hsv[]) =>
+  points.filter((point) => holds(found, point)).length / points.length;
+
+function toHsv([red, green, blue]: Uint8ClampedArray): Hsv {
   const top = Math.max(red, green, blue);
   const spread = top - Math.min(red, green, blue);
   const [sector, lean] = top === red ? [360, green - blue] : top === green ? [120, blue - red] : [240, red - green];

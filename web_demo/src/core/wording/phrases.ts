@@ -20,3 +20,9 @@ export const finished = (sentence: string, lang: string) =>
   sentence + (/[.!?…。！？]$/.test(sentence) ? "" : LANGUAGES[lang].full_stop);
 
 export const joined = (sentences: Part[], lang: string) => sentences.filter(Boolean).join(LANGUAGES[lang].space);
+
+/** 2030-07-13, or 2030-07, with its month named. */
+export function sayDate(value: string, lang: string): string {
+  const [phrases, [year, month, day]] = [PHRASES[lang], value.split("-").map(Number)];
+  return fill(day ? phrases.date_day : phrases.date_month, { year, month: phrases[`month_${month}`], day });
+}

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.seesay.core.speech.Spelling;
 
 /** TextToSpeech, one line at a time, in a voice that is on the phone. Use it on the main thread. */
 final class SpeechEngine {
@@ -72,8 +73,9 @@ final class SpeechEngine {
   }
 
   private void begin() {
+    String spelled = Spelling.spellOut(line.text, line.lang);
     // A QR code can hold more than an engine takes.
-    String text = line.text.substring(0, Math.min(line.text.length(), TextToSpeech.getMaxSpeechInputLength() - 1));
+    String text = spelled.substring(0, Math.min(spelled.length(), TextToSpeech.getMaxSpeechInputLength() - 1));
     if (!line.lang.equals(lang) && !chooseVoice(line.lang)) {
       restart();
     } else if (speech.speak(text, TextToSpeech.QUEUE_FLUSH, null, "" + utterance) != TextToSpeech.SUCCESS) {
@@ -132,7 +134,7 @@ final class SpeechEngine {
           id,
           () -> {
             main.removeCallbacks(giveUp);
-            main.postDelayed(giveUp, PATIENCE_MS + MOST_MS_A_CHARACTER * line.text.length());
+            main.postDelayed(giveUp, PATIENCE_MS + MOST_MS_A_CHARACTER * Spelling.spellOut(line.text, line.lang).length());
           });
     }
 

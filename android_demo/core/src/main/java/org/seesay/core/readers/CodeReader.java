@@ -3,19 +3,23 @@ package org.seesay.core.readers;
 import com.google.zxing.BarcodeFormat;
 import com.google.zxing.BinaryBitmap;
 import com.google.zxing.DecodeHintType;
+import com.google.zxing.LuminanceSource;
 import com.google.zxing.MultiFormatReader;
 import com.google.zxing.NotFoundException;
 import com.google.zxing.RGBLuminanceSource;
 import com.google.zxing.Result;
+import com.google.zxing.ResultMetadataType;
 import com.google.zxing.ResultPoint;
 import com.google.zxing.common.HybridBinarizer;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.seesay.core.Request;
 import org.seesay.core.photo.DecodedPhoto;
 import org.seesay.core.photo.Picture;
@@ -31,6 +35,7 @@ final class CodeReader implements Reader<Findings.Codes> {
 
   private static final double[] LARGER = {1, 2, 1.5};
   private static final double[] SMALLER = {1, 0.7, 0.5};
+  private static final List<Object> GS1_SYMBOLOGIES = Arrays.asList("]C1", "]d2", "]d5", "]Q3", "]Q4", "]z1");
 
   /** With zxing-cpp's names. These correct their own errors. */
   private static final Map<BarcodeFormat, String> MATRIX = new EnumMap<>(BarcodeFormat.class);
@@ -83,21 +88,42 @@ final class CodeReader implements Reader<Findings.Codes> {
 
   /** One code of each family at most. ZXing's search for more takes seconds once it has found a barcode. */
   private static List<Result> scan(Picture picture) {
-    RGBLuminanceSource grey = new RGBLuminanceSource(picture.width, picture.height, picture.pixels);
-    BinaryBitmap bitmap = new BinaryBitmap(new HybridBinarizer(grey));
+    LuminanceSource grey = new RGBLuminanceSource(picture.width, picture.height, picture.pixels);
     List<Result> found = new ArrayList<>();
     for (Map<BarcodeFormat, String> family : Arrays.asList(LINEAR, MATRIX)) {
-      Map<DecodeHintType, Object> hints = new EnumMap<>(DecodeHintType.class);
-      hints.put(DecodeHintType.POSSIBLE_FORMATS, family.keySet());
-      // Without this it tries only a few rows of a barcode, and none that lies on its side.
-      hints.put(DecodeHintType.TRY_HARDER, true);
-      try {
-        found.add(new MultiFormatReader().decode(bitmap, hints));
-      } catch (NotFoundException none) {
-        // Most photos have none.
+      // Medicine packs often have a light code on a dark ground.
+      for (LuminanceSource source : Arrays.asList(grey, grey.invert())) {
+        try {
+          found.add(decode(new BinaryBitmap(new HybridBinarizer(source)), family.keySet()));
+          break;
+        } catch (NotFoundException none) {
+          // Most photos have none.
+        }
       }
     }
     return found;
+  }
+
+  /** With the text that zxing-cpp would give. */
+  private static Result decode(BinaryBitmap bitmap, Set<BarcodeFormat> formats) throws NotFoundException {
+    Map<DecodeHintType, Object> hints = new EnumMap<>(DecodeHintType.class);
+    hints.put(DecodeHintType.POSSIBLE_FORMATS, formats);
+    // Without this it tries only a few rows of a barcode, and none that lies on its side.
+    hints.put(DecodeHintType.TRY_HARDER, true);
+    hints.put(DecodeHintType.ASSUME_GS1, true);
+    Result result = new MultiFormatReader().decode(bitmap, hints);
+    String text = result.getText();
+    if (GS1_SYMBOLOGIES.contains(result.getResultMetadata().get(ResultMetadataType.SYMBOLOGY_IDENTIFIER))) {
+      text = CodeText.inBrackets(text);
+    } else if (CodeText.mayBeMisread(text)) {
+      // ZXing gives a code's bytes only in this way. One that names its encoding is read as before.
+      hints.put(DecodeHintType.CHARACTER_SET, "ISO-8859-1");
+      String raw = new MultiFormatReader().decode(bitmap, hints).getText();
+      if (StandardCharsets.ISO_8859_1.newEncoder().canEncode(raw)) {
+        text = CodeText.decode(raw.getBytes(StandardCharsets.ISO_8859_1), text);
+      }
+    }
+    return new Result(text, null, result.getResultPoints(), result.getBarcodeFormat());
   }
 
   private static Findings.Code toCode(Result result) {

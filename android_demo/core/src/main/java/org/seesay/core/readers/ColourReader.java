@@ -3,6 +3,7 @@ package org.seesay.core.readers;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.seesay.core.photo.DecodedPhoto;
 import org.seesay.core.photo.Picture;
@@ -20,18 +21,21 @@ final class ColourReader implements Reader<Findings.Colour> {
       return within(hsv[0], hue) && within(hsv[1], saturation) && within(hsv[2], value);
     }
 
+    double share(int[] pixels) {
+      return (double) Arrays.stream(pixels).filter(pixel -> holds(toHsv(pixel))).count() / pixels.length;
+    }
+
     private static boolean within(int number, int[] ends) {
       return ends[0] <= number && number <= ends[1];
     }
   }
 
-  // The points: every third pixel of the middle of the thumbnail.
-  private static final int FIRST = 21;
-  private static final int STRIDE = 3;
-  private static final int SIDE = 24;
-
   private static final class ColourRules {
     Range[] ranges;
+    Range lamplit;
+    List<String> lamplitNames;
+    Range neutral;
+    double neutralShare;
     int litValue;
     double litShare;
   }
@@ -48,10 +52,12 @@ final class ColourReader implements Reader<Findings.Colour> {
     Picture view = photo.thumbnail();
     Map<String, Integer> votes = new LinkedHashMap<>();
     Arrays.stream(RULES.ranges).forEach(range -> votes.put(range.name, 0));
-    int count = SIDE * SIDE;
+    // Every third pixel of the middle.
+    int[] points = pixelsAt(view, 21, 3, 24);
+    int count = points.length;
     int lit = 0;
-    for (int point = 0; point < count; point++) {
-      int[] hsv = toHsv(view.pixels[(FIRST + point / SIDE * STRIDE) * view.width + FIRST + point % SIDE * STRIDE]);
+    for (int point : points) {
+      int[] hsv = toHsv(point);
       lit += hsv[2] >= RULES.litValue ? 1 : 0;
       Range first = Arrays.stream(RULES.ranges).filter(range -> range.holds(hsv)).findFirst().get();
       votes.merge(first.name, 1, Integer::sum);
@@ -62,7 +68,22 @@ final class ColourReader implements Reader<Findings.Colour> {
     Findings.Colour colour = new Findings.Colour();
     colour.name = Collections.max(votes.entrySet(), Map.Entry.comparingByValue()).getKey();
     colour.share = (double) votes.get(colour.name) / count;
+    if (RULES.lamplitNames.contains(colour.name) && RULES.lamplit.share(points) > 0.5 && mayBeLamplit(view)) {
+      colour.name = "lamplit_" + colour.name;
+    }
     return colour;
+  }
+
+  /** A picture of exactly one colour was drawn, and has no light. */
+  private static boolean mayBeLamplit(Picture view) {
+    int[] all = pixelsAt(view, 2, 4, 28);
+    return Arrays.stream(all).anyMatch(pixel -> pixel != all[0]) && RULES.neutral.share(all) < RULES.neutralShare;
+  }
+
+  private static int[] pixelsAt(Picture view, int first, int stride, int side) {
+    int[] pixels = new int[side * side];
+    Arrays.setAll(pixels, at -> view.pixels[(first + at / side * stride) * view.width + first + at % side * stride]);
+    return pixels;
   }
 
   /** Degrees and hundredths, rounded down. */

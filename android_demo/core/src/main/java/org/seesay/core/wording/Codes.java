@@ -2,42 +2,58 @@ package org.seesay.core.wording;
 
 import static org.seesay.core.wording.Phrases.fill;
 
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.seesay.core.readers.Findings;
-import org.seesay.core.rules.Rules;
 
 /** What is said of a code. Anyone can print one, so its text is only ever quoted. A port of wording/codes.py. */
 final class Codes {
-  private static final Pattern UNSEEN = Pattern.compile(Rules.load("codes", "unseen", String.class));
-  private static final Pattern MARGINS = Pattern.compile("^\\p{Z}+|\\p{Z}+$");
-  private static final Pattern LINK =
-      Pattern.compile(Rules.load("codes", "link", String.class), Pattern.CASE_INSENSITIVE);
-  private static final String WIFI = "WIFI:";
-  private static final Pattern WIFI_FIELD = Pattern.compile(Rules.load("codes", "wifi_field", String.class));
-
   private Codes() {}
 
   /** Links are cut to their hosts, and a Wi-Fi code's password is left out. */
   static String say(Findings.Code code, String lang) {
-    Map<String, String> phrases = Phrases.of(lang);
-    String text = MARGINS.matcher(UNSEEN.matcher(code.text).replaceAll(" ")).replaceAll("");
-    String said =
-        text.toUpperCase(Locale.ROOT).startsWith(WIFI)
-            ? fill(phrases.get("code_wifi"), networkName(text.substring(WIFI.length())))
-            : LINK.matcher(text).replaceAll(fill(Matcher.quoteReplacement(phrases.get("code_link")), "$1"));
-    String sentence = fill(phrases.get(code.format.contains("QR") ? "code_qr" : "code_bar"), said);
-    return Phrases.finished(sentence, lang);
+    String phrase = Phrases.of(lang).get(code.format.contains("QR") ? "code_qr" : "code_bar");
+    return Phrases.finished(fill(phrase, sayAll(CodeMeaning.of(code), lang)), lang);
   }
 
-  private static String networkName(String fields) {
-    String name = "";
-    for (Matcher field = WIFI_FIELD.matcher(fields); field.find(); ) {
-      String[] parts = field.group(1).split(":", 2);
-      name = parts[0].trim().equalsIgnoreCase("S") ? parts[parts.length - 1].replaceAll("\\\\(.)", "$1") : name;
+  private static String sayAll(List<Meaning> meanings, String lang) {
+    StringBuilder said = new StringBuilder();
+    for (Meaning meaning : meanings) {
+      String part = say(meaning, lang);
+      // Text may touch a link, and must not be heard as more of its host.
+      boolean endsInWord = said.length() > 0 && Character.isLetterOrDigit(said.codePointBefore(said.length()));
+      if (endsInWord && Character.isLetterOrDigit(part.codePointAt(0))) {
+        said.append(Phrases.of(lang).get("code_pause"));
+      }
+      said.append(part);
     }
-    return name;
+    return said.toString();
+  }
+
+  /** A kind's phrase takes its first field, if it has a slot. If not, each field follows in a phrase of its own. */
+  private static String say(Meaning meaning, String lang) {
+    Map<String, String> phrases = Phrases.of(lang);
+    String head = meaning.kind.equals("text") ? "{}" : phrases.get("code_" + meaning.kind);
+    if (head.contains("{}")) {
+      return fill(head, meaning.fields.values().iterator().next());
+    }
+    StringBuilder said = new StringBuilder(head);
+    meaning.fields.forEach(
+        (name, value) -> {
+          if (!name.equals("password") && (!name.equals("currency") || meaning.fields.containsKey("amount"))) {
+            said.append(fill(phrases.get("field_" + name), sayValue(name, value, lang)));
+          }
+        });
+    return said.toString();
+  }
+
+  private static String sayValue(String name, String value, String lang) {
+    if (CodeMeaning.isDate(name)) {
+      return Phrases.sayDate(value, lang);
+    }
+    if (name.equals("currency") && Phrases.of(lang).containsKey("currency_" + value)) {
+      return Phrases.of(lang).get("currency_" + value);
+    }
+    return name.equals("network") ? value : sayAll(CodeMeaning.within(value), lang);
   }
 }

@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.seesay.core.rules.Language;
+import org.seesay.core.rules.Rewriting;
 import org.seesay.core.rules.Rules;
 
 /** Rewording a caption so that it guesses no gender. A port of wording/gender.py. */
@@ -12,14 +13,6 @@ final class Gender {
     Map<String, String> parts;
     String gendered;
     String[][] rewrites;
-
-    Pattern whole(String pattern) {
-      String whole = pattern;
-      for (Map.Entry<String, String> part : parts.entrySet()) {
-        whole = whole.replace("{" + part.getKey() + "}", part.getValue());
-      }
-      return Pattern.compile(whole);
-    }
   }
 
   private static final Map<String, GenderRules> RULES = Rules.byLanguage("gender", GenderRules.class);
@@ -29,12 +22,10 @@ final class Gender {
   static String remove(String caption, String lang) {
     GenderRules rules = RULES.get(lang);
     String text = caption.substring(0, 1).toLowerCase(Locale.ROOT) + caption.substring(1);
-    if (!rules.whole(rules.gendered).matcher(text).find()) {
+    if (!Pattern.compile(Rewriting.whole(rules.gendered, rules.parts)).matcher(text).find()) {
       return caption;
     }
-    for (String[] rewrite : rules.rewrites) {
-      text = rules.whole(rewrite[0]).matcher(text).replaceAll(rewrite[1]);
-    }
+    text = Rewriting.rewrite(text, rules.rewrites, rules.parts);
     return Character.isUpperCase(caption.charAt(0)) ? Language.capitalize(text) : text;
   }
 }

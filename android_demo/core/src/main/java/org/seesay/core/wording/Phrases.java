@@ -36,6 +36,16 @@ public final class Phrases {
     return hasEnd ? sentence : sentence + Language.ALL.get(lang).fullStop;
   }
 
+  /** 2030-07-13, or 2030-07, with its month named. */
+  static String sayDate(String value, String lang) {
+    String[] parts = value.replace("-0", "-").split("-");
+    String phrase = of(lang).get(parts.length > 2 ? "date_day" : "date_month");
+    return phrase
+        .replace("{year}", parts[0])
+        .replace("{month}", of(lang).get("month_" + parts[1]))
+        .replace("{day}", parts[parts.length - 1]);
+  }
+
   /** Nulls are left out. */
   static String joined(List<String> sentences, String lang) {
     return sentences.stream().filter(Objects::nonNull).collect(Collectors.joining(Language.ALL.get(lang).space));
