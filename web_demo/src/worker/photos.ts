@@ -3,6 +3,7 @@
 import { imageDimensionsFromData } from "image-dimensions";
 
 import type { Photo } from "../core/photo/decoded";
+import { isWholeJpeg } from "../core/photo/jpeg";
 import { blank, flatten, type Picture } from "../core/photo/picture";
 import type { JpegPass } from "../core/photo/pixels";
 import { reduce } from "../core/photo/resample";
@@ -37,11 +38,10 @@ export const throughJpeg: JpegPass = async ({ width, height, data }, quality) =>
 async function open(file: Blob): Promise<[bitmap: ImageBitmap, isJpeg: boolean]> {
   if (file.size > MAX_MEGABYTES * 1e6) throw new Fault("too_large");
   // The header is read first, so that a photo too large to decode is refused and does not crash the page.
-  const header = await file.arrayBuffer().then(
-    (bytes) => imageDimensionsFromData(new Uint8Array(bytes)),
-    () => undefined,
-  );
+  const bytes = new Uint8Array(await file.arrayBuffer().catch(() => new ArrayBuffer(0)));
+  const header = imageDimensionsFromData(bytes);
   if (header) checkSize(header);
+  if (header?.type === "jpeg" && !isWholeJpeg(bytes)) throw new Fault("not_a_photo");
   try {
     // EXIF orientation is honoured by default. Colour profiles are ignored, as they are in training.
     const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none" });
