@@ -30,9 +30,10 @@ class SeesayError(Exception):
 
     @classmethod
     def from_import(cls, error: ImportError) -> Self:
-        """For a package that is installed but does not load."""
-        key = "needs_visual_cpp" if str(error).startswith("DLL load failed") else "package_broken"
-        return cls.of(key, package=error.name or "a package", cause=first_line(error))
+        """For a library that Windows can't load. Any other error is raised again, since Ctrl-C may lie behind it."""
+        if not str(error).startswith("DLL load failed"):
+            raise error
+        return cls.of("needs_visual_cpp", package=error.name or "DLL")
 
     def text(self, lang: str | None) -> str:
         """The message in `lang`, or in English if seesay has no such language."""
