@@ -6,6 +6,9 @@ export type FaultName =
   | "not_a_photo"
   | "heic"
   | "too_large"
+  | "pdf_locked"
+  | "document_damaged"
+  | "too_many_pages"
   | "download_cut"
   | "damaged_file"
   | "needs_https"
@@ -13,7 +16,14 @@ export type FaultName =
   | "failed";
 
 /** Those that are the file's own, so that there is no use in asking more of it. */
-export const BAD_FILES: FaultName[] = ["not_a_photo", "heic", "too_large"];
+export const BAD_FILES: FaultName[] = [
+  "not_a_photo",
+  "heic",
+  "too_large",
+  "pdf_locked",
+  "document_damaged",
+  "too_many_pages",
+];
 export const DOWNLOAD_FAULTS: FaultName[] = ["download_cut", "damaged_file"];
 
 export class Fault extends Error {

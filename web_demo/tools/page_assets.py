@@ -6,6 +6,7 @@ Each large file is named after its checksum, so two versions of the page never s
 import argparse
 import shutil
 import tempfile
+from base64 import b64encode
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -54,6 +55,7 @@ def write_assets(bundle: Bundle, out: Path) -> None:
             "opencv.js": PACKAGES / "@techstark/opencv-js/dist/opencv.js",
             "zxing.wasm": PACKAGES / "zxing-wasm/dist/reader/zxing_reader.wasm",
         }
+        reading |= _pdf_files(Path(scratch))
         parts = {"describing": _publish(describing, public), "reading": _publish(reading, public)}
     about = {"seesay": __version__, "model": bundle.folder.resolve().name, "languages": list(bundle.vocabularies)}
     write_json(out / "catalogue.json", about | {"parts": parts})
@@ -77,6 +79,22 @@ def _print_models(scratch: Path) -> dict[str, Path]:
     session = onnxruntime.InferenceSession(recogniser, providers=["CPUExecutionProvider"])
     write_json(scratch / "alphabet.json", session.get_modelmeta().custom_metadata_map["character"].splitlines())
     return {"detector.onnx": detector, "recogniser.onnx": recogniser, "alphabet.json": scratch / "alphabet.json"}
+
+
+def _pdf_files(scratch: Path) -> dict[str, Path]:
+    """PDF.js, and in one file all that it fetches as it needs: character maps, fonts and the decoders of scans."""
+    folder = PACKAGES / "pdfjs-dist"
+    patterns = (
+        "cmaps/*.bcmap",
+        "standard_fonts/*.pfb",
+        "standard_fonts/*.ttf",
+        "wasm/jbig2.wasm",
+        "wasm/openjpeg.wasm",
+    )
+    files = sorted(file for pattern in patterns for file in folder.glob(pattern))
+    write_json(scratch / "pdf-data.json", {file.name: b64encode(file.read_bytes()).decode() for file in files})
+    scripts = {f"{name}.js": folder / f"legacy/build/{name}.min.mjs" for name in ("pdf", "pdf.worker")}
+    return scripts | {"pdf-data.json": scratch / "pdf-data.json"}
 
 
 def _icon() -> Image.Image:

@@ -15,6 +15,7 @@ from seesay import __version__
 from seesay.bench.system import Heat, System, describe_system, read_heat
 from seesay.bundle import Bundle
 from seesay.errors import SeesayError
+from seesay.readers.extra import can_read
 
 PHOTO = Path(__file__).parent / "photo.jpg"
 _COLD_STARTS = 5
@@ -44,13 +45,14 @@ class Spread:
 
 @dataclass(frozen=True)
 class Measurement:
-    """One thread count's figures. `heat` is read as they end."""
+    """One thread count's figures. `heat` is read as they end. `reading_ms` is None without the extra `read`."""
 
     threads: int
     words: int
     timings_ms: dict[str, Spread]
     peak_memory_mb: float | None
     heat: Heat | None
+    reading_ms: dict[str, Spread] | None
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,11 @@ def _measure(job: Job) -> Measurement:
         cold.append(1000 * (perf_counter() - began))
     warm = json.loads(_run_module("seesay.bench.warm", [json.dumps(asdict(job))]))
     timings = {stage: Spread.of(values) for stage, values in {"cold_start": cold, **warm["timings_ms"]}.items()}
-    return Measurement(job.threads, warm["words"], timings, warm["peak_memory_mb"], read_heat())
+    reading = None
+    if can_read():
+        stages = json.loads(_run_module("seesay.bench.reading", [json.dumps(asdict(job))]))
+        reading = {stage: Spread.of(values) for stage, values in stages.items()}
+    return Measurement(job.threads, warm["words"], timings, warm["peak_memory_mb"], read_heat(), reading)
 
 
 def _run_module(name: str, arguments: Sequence[str]) -> bytes:

@@ -10,7 +10,7 @@ from seesay.cli.options import MAX_THREADS, Count, add_model
 from seesay.cli.output import say, say_json
 
 if TYPE_CHECKING:
-    from seesay.bench import Report
+    from seesay.bench import Report, Spread
     from seesay.bench.system import Heat
 
 _MAX_RUNS = 100_000
@@ -22,6 +22,10 @@ _STAGES = {
     "per_word": "per word",
     "decode": "all words",
     "total": "total",
+    "find_lines": "finding lines",
+    "read_lines": "reading lines",
+    "layout": "layout",
+    "first_block": "first block",
 }
 
 
@@ -67,13 +71,18 @@ def _describe(report: "Report") -> list[str]:
     ]
     for result in report.results:
         lines += ["", f"Threads: {result.threads}"]
-        lines += [
-            f"{_STAGES[stage]:<14} median {spread.median:7.1f} ms   p95 {spread.p95:7.1f} ms"
-            for stage, spread in result.timings_ms.items()
-        ]
+        lines += _describe_stages(result.timings_ms)
         lines += [f"Peak memory: {result.peak_memory_mb:.0f} MB" if result.peak_memory_mb else "Peak memory: unknown"]
+        lines += ["Reading a receipt:", *_describe_stages(result.reading_ms)] if result.reading_ms else []
         lines += _describe_heat(result.heat)
     return lines
+
+
+def _describe_stages(timings: "dict[str, Spread]") -> list[str]:
+    return [
+        f"{_STAGES[stage]:<14} median {spread.median:7.1f} ms   p95 {spread.p95:7.1f} ms"
+        for stage, spread in timings.items()
+    ]
 
 
 def _describe_heat(heat: "Heat | None") -> list[str]:

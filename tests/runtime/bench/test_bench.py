@@ -8,6 +8,7 @@ from seesay.bundle import open_bundle
 from seesay.cli.bench import _describe_heat
 
 STAGES = ["cold_start", "load_image", "encode", "first_word", "per_word", "decode", "total"]
+READING = ["load_image", "find_lines", "read_lines", "layout", "first_block", "total"]
 
 
 def test_json_has_every_stage_for_each_thread_count(seesay, tiny_bundle):
@@ -19,12 +20,14 @@ def test_json_has_every_stage_for_each_thread_count(seesay, tiny_bundle):
         assert list(result["timings_ms"]) == STAGES
         assert all(0 < spread["median"] <= spread["p95"] for spread in result["timings_ms"].values())
         assert (result["words"], result["peak_memory_mb"] > 0) == (6, True)
+        assert list(result["reading_ms"]) == READING
+        assert 0 < result["reading_ms"]["first_block"]["median"] <= result["reading_ms"]["total"]["median"]
 
 
 def test_each_row_of_the_table_names_its_figures(seesay, tiny_bundle):
     lines = seesay("bench", "--model", tiny_bundle, "--threads", 1, "--runs", 1).out
-    assert sum("median" in line and "p95" in line for line in lines) == len(STAGES)
-    assert lines[-1].startswith("Peak memory: ")
+    assert sum("median" in line and "p95" in line for line in lines) == len(STAGES + READING)
+    assert lines[-2 - len(READING)].startswith("Peak memory: ")
 
 
 def test_a_bad_photo_is_one_line(seesay, tiny_bundle, tmp_path):

@@ -1,7 +1,7 @@
 /** The page's own words. What it says of a photo comes from the rules. The Chinese is model-written. */
 
 import { fill } from "../core/wording/phrases";
-import { MAX_MEGABYTES, MAX_MEGAPIXELS } from "../limits";
+import { MAX_MEGABYTES, MAX_MEGAPIXELS, MAX_PAGES } from "../limits";
 
 const en = {
   describe: "Describe",
@@ -83,6 +83,9 @@ const en = {
   not_a_photo: "That file is not a photo, or it is damaged. Choose a JPEG, PNG, WebP, AVIF, GIF or BMP.",
   heic: "This browser can't open HEIC photos. Save it as a JPEG, or use the camera here.",
   too_large: `That photo is too large. The limits are ${MAX_MEGAPIXELS} megapixels and ${MAX_MEGABYTES} MB. Choose a smaller one.`,
+  pdf_locked: "That PDF is locked with a password. Open it elsewhere, and save a copy without one.",
+  document_damaged: "That document is damaged, was cut short, or is of a kind that I can't open.",
+  too_many_pages: `That document is too long. The limit is ${MAX_PAGES} pages.`,
   download_cut: "The download did not finish. Connect to the internet, and try again.",
   damaged_file: "A model file came damaged, so I did not use it. Try again, on another network if this goes on.",
   needs_https: "This page needs a secure address. Open it with https at the start.",
@@ -208,6 +211,9 @@ const zh: Record<Key, string> = {
   not_a_photo: "这个文件不是照片，或者已经损坏。请选择 JPEG、PNG、WebP、AVIF、GIF 或 BMP 文件。",
   heic: "这个浏览器打不开 HEIC 照片。请另存为 JPEG，或直接在这里用相机拍。",
   too_large: `这张照片太大了。上限是 ${MAX_MEGAPIXELS / 100} 亿像素和 ${MAX_MEGABYTES} MB。请选择小一点的照片。`,
+  pdf_locked: "这个 PDF 有密码保护。请用别的软件打开，另存一份没有密码的。",
+  document_damaged: "这个文档已损坏、不完整，或者是我打不开的类型。",
+  too_many_pages: `这个文档太长了。上限是 ${MAX_PAGES} 页。`,
   download_cut: "下载没有完成。请连接网络，然后重试。",
   damaged_file: "收到的模型文件已损坏，我没有使用它。请重试；如果仍然不行，请换一个网络。",
   needs_https: "这个页面需要安全的网址。请用 https 开头的网址打开。",

@@ -12,7 +12,7 @@ import { useOpenCv } from "../core/readers/print/opencv";
 import type { Bytes } from "../offline/store";
 import { throughJpeg } from "./photos";
 
-type ReadFile = (name: string) => Promise<Bytes>;
+export type ReadFile = (name: string) => Promise<Bytes>;
 
 /** `beforeRun` is awaited before each run of a reader's network, and stops the reading if it throws. */
 export async function loadCaptioner(

@@ -51,7 +51,7 @@ async function open(file: Blob): Promise<[bitmap: ImageBitmap, isJpeg: boolean]>
   }
 }
 
-function checkSize({ width, height }: { width: number; height: number }): void {
+export function checkSize({ width, height }: { width: number; height: number }): void {
   if (width * height > MAX_MEGAPIXELS * 1e6) throw new Fault("too_large");
 }
 

@@ -1,17 +1,23 @@
 /** Timing the stages of a caption, as seesay/bench/warm.py does. */
 
 import type { Captioner } from "../core/captioner";
-import type { Photo } from "../core/photo/decoded";
+import type { Document } from "../core/photo/documents";
 import { nBest } from "../core/readers/scene/search";
 import { trim } from "../core/readers/scene/token-filters";
 import { type Result, timingsMs } from "../core/result";
+import { withDocument } from "./documents";
+import type { ReadFile } from "./engines";
 import { withPhoto } from "./photos";
 import type { Source } from "./protocol";
 
 /** The answer for a photo, with timings that take in the opening of its file. */
-export async function timed(source: Source, answer: (photo: Photo) => Promise<Result>): Promise<Result> {
+export async function timed(
+  source: Source,
+  read: ReadFile,
+  answer: (photo: Document) => Promise<Result>,
+): Promise<Result> {
   const began = performance.now();
-  const result = await withPhoto(source, answer);
+  const result = await withDocument(source, read, answer);
   const { encode, decode } = result.timings_ms;
   return { ...result, timings_ms: timingsMs(performance.now() - began - encode - decode, encode, decode) };
 }

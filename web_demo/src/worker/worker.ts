@@ -1,13 +1,14 @@
 /** Downloads the models and runs them, off the page's thread. Jobs never queue: a new one cancels the last. */
 
 import { once } from "../core/backends";
-import type { Photo } from "../core/photo/decoded";
+import type { Document } from "../core/photo/documents";
 import { requestOf } from "../core/request";
 import type { Result } from "../core/result";
 import type { Passage } from "../core/wording/blocks";
 import { faultOf } from "../faults";
 import { ALL_FILES, CATALOGUE, type ListedFile, type PartName } from "../offline/catalogue";
 import { Store } from "../offline/store";
+import { isPdf } from "./documents";
 import { loadCaptioner } from "./engines";
 import { Part } from "./part";
 import type { Job, Reply, Request } from "./protocol";
@@ -67,15 +68,20 @@ async function answer(id: number, job: Job, signal: AbortSignal): Promise<void> 
 async function run(id: number, job: Job): Promise<Result> {
   await waitFor(job.kind === "read" ? reading : describing, id);
   if (job.kind === "measure") return measure(job.lang);
-  if (job.kind === "describe") return timed(job.source, (photo) => describe(id, photo, job));
+  if (await isPdf(job.source)) await waitFor(reading, id);
+  if (job.kind === "describe") return timed(job.source, readFile, (photo) => describe(id, photo, job));
   const [loaded, { lang, aim, passwords }] = [await captioner(), job];
   const request = requestOf({ task: "read", lang, read: "always", aim, passwords });
   const onPassages = (passages: Passage[], pages: number) => reply({ type: "passages", id, passages, pages });
-  return timed(job.source, (photo) => loaded.answer(photo, request, undefined, onPassages));
+  return timed(job.source, readFile, (photo) => loaded.answer(photo, request, undefined, onPassages));
 }
 
 /** It waits for the readers of print and codes only if the picture has nothing else to tell. */
-async function describe(id: number, photo: Photo, { lang, readLabels }: Job & { kind: "describe" }): Promise<Result> {
+async function describe(
+  id: number,
+  photo: Document,
+  { lang, readLabels }: Job & { kind: "describe" },
+): Promise<Result> {
   const [loaded, request] = [await captioner(), requestOf({ lang })];
   // A description is worth having even where there is no memory for those readers.
   const canRead = () =>
@@ -95,7 +101,7 @@ async function measure(lang: string): Promise<Result> {
   const [loaded, request] = [await captioner(), requestOf({ lang, read: "never" })];
   await loaded.warm(request);
   const file = new Blob([await readFile("bench.jpg")]);
-  const result = await timed(file, (photo) => loaded.answer(photo, request));
+  const result = await timed(file, readFile, (photo) => loaded.answer(photo, request));
   const further = { since_start: performance.now(), ...(await timeWords(loaded, file, lang)) };
   return { ...result, timings_ms: { ...result.timings_ms, ...further } };
 }

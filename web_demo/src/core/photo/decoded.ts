@@ -2,6 +2,7 @@
 
 import type { Picture } from "./picture";
 import { squash } from "./resample";
+import type { TextLayer } from "./text-layer";
 
 export const VIEW_SIZE = 224;
 export const THUMBNAIL_SIZE = 112;
@@ -14,6 +15,8 @@ export interface Photo {
   width: number;
   height: number;
   isJpeg: boolean;
+  /** The real text of a PDF's page. */
+  text?: TextLayer;
   /** Its pixels, with each box of `factor` by `factor` averaged. */
   reduced(factor: number): Picture;
 }

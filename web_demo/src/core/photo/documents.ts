@@ -1,6 +1,8 @@
 /** Any input as a document of pages. The platform opens it, since that takes its decoders. */
 
 import type { Photo } from "./decoded";
+import type { Picture } from "./picture";
+import { reduce } from "./resample";
 
 export interface Document {
   count: number;
@@ -9,3 +11,7 @@ export interface Document {
 }
 
 export const documentOf = (photo: Photo): Document => ({ count: 1, withPage: (_, use) => use(photo) });
+
+export function photoOf(picture: Picture): Photo {
+  return { width: picture.width, height: picture.height, isJpeg: false, reduced: (factor) => reduce(picture, factor) };
+}

@@ -6,6 +6,8 @@ import { type Context, Reader } from "../base";
 import type { Print } from "../findings";
 import { Networks } from "./networks";
 import { Passes } from "./passes";
+import { realPrint, withRealText } from "./real-text";
+import { TickBoxes } from "./ticks";
 
 export class PrintReader extends Reader<Print> {
   override isWanted = wantsPrint;
@@ -16,6 +18,13 @@ export class PrintReader extends Reader<Print> {
   });
 
   async *read(context: Context) {
+    await this.backend.startOpenCv();
+    const [{ text, width, height }, boxes] = [context.photo.whole, new TickBoxes(context.photo)];
+    if (text?.is_whole) yield boxes.addedTo(realPrint(text, [width, height]));
+    else for await (const print of this.#fromPixels(context)) yield boxes.addedTo(withRealText(print, text));
+  }
+
+  async *#fromPixels(context: Context) {
     const passes = new Passes(await this.warm(), context.photo);
     try {
       const coarse = await passes.coarse();

@@ -1,0 +1,43 @@
+/** PDFs, TIFFs and forms, beside what Python reads in the same files. */
+
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+import { expect } from "@playwright/test";
+
+import type { Result } from "../../src/core/result";
+import { textOf } from "../../src/page/strings";
+import { answerOf, answerTo } from "../support/chromium";
+import { test } from "../support/fixtures";
+
+test.beforeAll(({ picture }) => {
+  const script = join(import.meta.dirname, "../support/documents.py");
+  execFileSync(process.env.SEESAY_PYTHON ?? "python", [script, picture("")]);
+});
+
+const EXPECTED = {
+  "text.pdf": "Amount due, 12.27",
+  "fax.tif": "Page 2. Due 469",
+  "scan.pdf": "Page 2. Due 469",
+  "form.png": "Peanuts: ticked",
+};
+
+for (const [name, words] of Object.entries(EXPECTED)) {
+  test(`all of ${name} is read as in Python`, async ({ app, picture }) => {
+    const python = (JSON.parse(readFileSync(picture("documents.json"), "utf8")) as Record<string, Result>)[name];
+    await answerOf(app, picture(name));
+    const { result } = await answerTo(app, () => app.locator("#read").click());
+    expect(result).toMatchObject({ status: "ok", text: python.text, blocks: python.blocks });
+    expect(result!.text).toContain(words);
+  });
+}
+
+for (const [name, fault] of [
+  ["locked.pdf", "pdf_locked"],
+  ["cut.pdf", "document_damaged"],
+] as const) {
+  test(`${name} gets its cause`, async ({ app, picture }) => {
+    expect((await answerOf(app, picture(name))).text).toBe(textOf("en", fault));
+  });
+}
