@@ -10,12 +10,14 @@ import com.google.zxing.RGBLuminanceSource;
 import com.google.zxing.Result;
 import com.google.zxing.ResultMetadataType;
 import com.google.zxing.ResultPoint;
+import com.google.zxing.common.BitArray;
 import com.google.zxing.common.HybridBinarizer;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,11 +37,14 @@ final class CodeReader implements Reader<Findings.Codes> {
 
   private static final double[] LARGER = {1, 2, 1.5};
   private static final double[] SMALLER = {1, 0.7, 0.5};
+  /** Between the middles of its end marks. */
+  private static final int MOST_UPC_E_BARS = 15;
+
   private static final List<Object> GS1_SYMBOLOGIES = Arrays.asList("]C1", "]d2", "]d5", "]Q3", "]Q4", "]z1");
 
   /** With zxing-cpp's names. These correct their own errors. */
   private static final Map<BarcodeFormat, String> MATRIX = new EnumMap<>(BarcodeFormat.class);
-  /** One scan line across a fence can pass for one of these. UPC-E is left out, since half an EAN-13 can be one. */
+  /** One scan line across a fence can pass for one of these. */
   private static final Map<BarcodeFormat, String> LINEAR = new EnumMap<>(BarcodeFormat.class);
 
   static {
@@ -49,6 +54,7 @@ final class CodeReader implements Reader<Findings.Codes> {
     LINEAR.put(BarcodeFormat.EAN_13, "EAN-13");
     LINEAR.put(BarcodeFormat.EAN_8, "EAN-8");
     LINEAR.put(BarcodeFormat.UPC_A, "UPC-A");
+    LINEAR.put(BarcodeFormat.UPC_E, "UPC-E");
     LINEAR.put(BarcodeFormat.CODE_128, "Code 128");
     LINEAR.put(BarcodeFormat.CODE_39, "Code 39");
   }
@@ -112,6 +118,12 @@ final class CodeReader implements Reader<Findings.Codes> {
     hints.put(DecodeHintType.TRY_HARDER, true);
     hints.put(DecodeHintType.ASSUME_GS1, true);
     Result result = new MultiFormatReader().decode(bitmap, hints);
+    if (result.getBarcodeFormat() == BarcodeFormat.UPC_E && bars(bitmap, result.getResultPoints()) > MOST_UPC_E_BARS) {
+      // ZXing skips any bars on its way to a UPC-E's end mark, so half of an EAN-13 can pass for one.
+      Set<BarcodeFormat> others = EnumSet.copyOf(formats);
+      others.remove(BarcodeFormat.UPC_E);
+      return decode(bitmap, others);
+    }
     String text = result.getText();
     if (GS1_SYMBOLOGIES.contains(result.getResultMetadata().get(ResultMetadataType.SYMBOLOGY_IDENTIFIER))) {
       text = CodeText.inBrackets(text);
@@ -124,6 +136,20 @@ final class CodeReader implements Reader<Findings.Codes> {
       }
     }
     return new Result(text, null, result.getResultPoints(), result.getBarcodeFormat());
+  }
+
+  private static int bars(BinaryBitmap bitmap, ResultPoint[] ends) throws NotFoundException {
+    boolean isLevel = ends[0].getY() == ends[1].getY();
+    // The row that ZXing read. It turns a picture anticlockwise to read a barcode that lies on its side.
+    int y = (int) (isLevel ? ends[0].getY() : bitmap.getWidth() - 1 - ends[0].getX());
+    BitArray row = (isLevel ? bitmap : bitmap.rotateCounterClockwise()).getBlackRow(y, null);
+    int one = (int) (isLevel ? ends[0].getX() : ends[0].getY());
+    int other = (int) (isLevel ? ends[1].getX() : ends[1].getY());
+    int bars = 0;
+    for (int x = Math.min(one, other); x < Math.max(one, other); x++) {
+      bars += !row.get(x) && row.get(x + 1) ? 1 : 0;
+    }
+    return bars;
   }
 
   private static Findings.Code toCode(Result result) {

@@ -41,6 +41,14 @@ public class CodeReaderTest {
   }
 
   @Test
+  public void aUpcEIsReadAsItIsPrintedHoweverItIsTurned() throws Exception {
+    draw(BarcodeFormat.UPC_E, "01234565", 150, 300);
+    for (int quarters = 0; quarters < 4; quarters++) {
+      assertEquals("UPC-E 01234565", names(read(sheet.turned(quarters))));
+    }
+  }
+
+  @Test
   public void lightCodesOnADarkGroundAreRead() throws Exception {
     draw(BarcodeFormat.EAN_13, "4006381333931", 10, 240);
     draw(BarcodeFormat.QR_CODE, "Hello", 350, 200);
