@@ -2,6 +2,7 @@
 
 import io
 import re
+from typing import Any
 
 from PIL import JpegImagePlugin
 
@@ -11,6 +12,12 @@ _LOOKAHEAD = bytes(16)
 _SCAN_HEADER = re.compile(rb"\xff\xda\x00(?:\x08\x01(..)|\x0a\x02(.{4})|\x0c\x03(.{6})|\x0e\x04(.{8}))(...)", re.DOTALL)
 _LONGEST_SCAN_HEADER = 16
 _COEFFICIENTS = 64
+# A failed download or a lost sector leaves at least this many zeros.
+_HOLE = bytes(256)
+# Some encoders leave a few bytes over.
+_SPARE_BYTES = 64
+_RESTART = re.compile(rb"\xff[\xd0-\xd7]")
+_END_OF_SCAN = re.compile(rb"\xff[^\x00\xd0-\xd7\xff]|\Z")
 
 
 class WholeJpeg(JpegImagePlugin.JpegImageFile):
@@ -19,11 +26,16 @@ class WholeJpeg(JpegImagePlugin.JpegImageFile):
     def __init__(self, data: bytes) -> None:
         self._stream = io.BytesIO(data)
         super().__init__(self._stream)
-        first_scan = self._stream.tell()
+        self._first_scan = first_scan = self._stream.tell()
         marker = data.rfind(_END, first_scan)
         # A download that stopped may have left the rest of its file as zeros.
         self._end = marker if marker >= 0 else len(data.rstrip(b"\0"))
         self._ending = _LOOKAHEAD + (_END if self._has_all_of_several_scans(data, first_scan) else b"")
+
+    def load(self) -> Any:
+        if self.tile and self._ending == _LOOKAHEAD and _has_hole(self._stream.getvalue(), self._first_scan):
+            raise OSError("a stretch of its data is blank")
+        return super().load()
 
     def _has_all_of_several_scans(self, data: bytes, first_scan: int) -> bool:
         """Several scans, as in a progressive JPEG, are decoded only once the marker comes."""
@@ -39,6 +51,27 @@ class WholeJpeg(JpegImagePlugin.JpegImageFile):
         if not data:
             data, self._ending = self._ending, b""
         return data
+
+
+def _has_hole(data: bytes, scan: int) -> bool:
+    """Zeros may also spell blank blocks. They are a hole if they took restart markers, or leave real data over.
+
+    The blocks after a hole land in the wrong places, so that a label is beside another row's amount.
+    """
+    if data.find(_HOLE, scan) < 0:
+        return False
+    body = data[scan : next(_END_OF_SCAN.finditer(data, scan)).start()].rstrip(b"\0")
+    if _HOLE not in body:
+        return False
+    if any(marker[1] % 8 != count % 8 for count, marker in enumerate(_RESTART.findall(body))):
+        return True
+    shortened = JpegImagePlugin.JpegImageFile(io.BytesIO(data[:scan] + body[:-_SPARE_BYTES]))
+    shortened.draft(None, (1, 1))
+    try:
+        shortened.load()
+    except OSError:
+        return False
+    return True
 
 
 def _finished(header: re.Match[bytes]) -> set[tuple[int, int]]:

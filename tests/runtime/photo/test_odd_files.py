@@ -45,6 +45,18 @@ def test_part_of_a_jpeg_is_refused_however_it_ends(cat, options, least):
                 decode(whole[: int(share * len(whole))] + ending, least)
 
 
+@pytest.mark.parametrize("options", [{}, {"optimize": True}, {"restart_marker_rows": 1}, {"progressive": True}])
+def test_a_jpeg_with_a_hole_is_refused_but_not_one_with_a_blank_middle(cat, options):
+    sheet = Image.new("RGB", (600, 1200), "white")
+    for top in (0, 1000):
+        sheet.paste(cat, (0, top))
+    whole = encoded(sheet, "JPEG", **options)
+    assert pixels(whole + whole, 600).shape == (1200, 600, 3)
+    third = len(whole) // 3
+    with pytest.raises(PhotoError, match="damaged"):
+        decode(whole[:third] + bytes(third) + whole[2 * third :], 224)
+
+
 def with_xmp(picture, size):
     chunks = PngImagePlugin.PngInfo()
     chunks.add_itxt("XML:com.adobe.xmp", " " * size, zip=True)
