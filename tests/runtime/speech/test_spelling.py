@@ -46,7 +46,9 @@ def test_the_real_voice_says_what_the_print_means(lang, printed, meant):
     assert phonemes(lang, Voice(lang).sound(printed).feed) == phonemes(lang, meant.encode())
 
 
-@pytest.mark.parametrize("text", ["A cat on a bed.", "1,500 mg", "COVID-19", "No.5", "200g - 5.48", "12:30", "0x10"])
+@pytest.mark.parametrize(
+    "text", ["A cat on a bed.", "1,500 mg", "COVID-19", "No.5", "200g - 5.48", "12:30", "0x10", "HK$5"]
+)
 def test_what_a_voice_says_rightly_is_left_alone(text):
     assert spell_out(text, "en") == text
 

@@ -96,7 +96,7 @@ def test_no_secret_is_said_whatever_is_around_it():
         "BEGIN:VCARD\nNOTE:",
     ]
     wifi = ["WIFI:S:a;P:hunter2;;", "wifi:P:hunter2", "WIFI:S:a;;P:x;hunter2;;", "WIFI:\nS:a;\nP:hunter2;"]
-    wifi += ["WIFI:S:a\nP:hunter2", "WIFI:S:a；P：hunter2"]
+    wifi += ["WIFI:S:a\nP:hunter2", "WIFI:S:a；P：hunter2", r"WIFI:S:a\\\\;P:hunter2;;"]
     sign_in = ["otpauth://totp/My Shop?issuer=A B&secret=hunter2", "otpauth-migration://offline?data=hunter2"]
     for _ in range(400):
         before, after = ("".join(rng.sample(around, 2)) for _ in range(2))
