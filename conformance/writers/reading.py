@@ -63,6 +63,12 @@ def _descriptions(lang: str) -> Iterator[tuple[Findings, Request]]:
     auto = Request(lang=lang)
     yield Findings(sure, print=_print(_LABEL, 0.1), codes=Codes((_BARCODE,))), auto
     yield Findings(sure, print=_print(_LABEL, 0.1)), Request(lang=lang, read="always")
+    drink, rows = _line("DRINK", 300, 300, height=90), range(400, 800, 40)
+    for above in ("DO NOT", ""):
+        yield Findings(sure, print=_print((_line(above, 300, 270, height=20), drink, *_PAGE[:1]))), auto
+    small = tuple(_line(f"Small print at {y} of a label", 300, y) for y in rows)
+    for lines in (small, (drink, *small)):
+        yield Findings(sure, print=_print(lines)), auto
     yield Findings(sure, print=_print(_LABEL, 0.4)), auto
     yield Findings(sure, things=jar, print=_print(_LABEL, 0.4)), auto
     yield Findings(sure, print=_print(_LABEL[:1], flat=0.9)), auto

@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal
 
+Cause = Literal["script", "glare"]
+
 
 @dataclass(frozen=True)
 class Mention:
@@ -79,7 +81,7 @@ class Line:
     text: str
     confidence: float
     box: tuple[tuple[int, int], ...]
-    cause: Literal["script", "glare"] | None = None
+    cause: Cause | None = None
     cut: bool = False
     crossed_out: bool = False
     page: int = 1

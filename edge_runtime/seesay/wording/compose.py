@@ -11,7 +11,7 @@ from seesay.wording.blocks import Passage, spoken, with_pauses
 from seesay.wording.codes import say_code
 from seesay.wording.description import Description, Status, describe
 from seesay.wording.phrases import PHRASES, fill, joined
-from seesay.wording.print import is_doubtful, prominent
+from seesay.wording.print import has_clear_print, is_doubtful, prominent
 from seesay.wording.reading import notes, page_count, quoted, read_out
 
 # These leave no colour to speak of.
@@ -61,6 +61,7 @@ def _describing(findings: Findings, request: Request) -> Answer:
         parts += [
             spoken(with_pauses(quoted(lay_out(tuple(said)), lang), lang)),
             PHRASES[lang]["print_more"] if 0 < len(said) < len(lines) else None,
+            PHRASES[lang]["picture_print"] if not said and has_clear_print(lines, findings.print.size) else None,
         ]
     parts += _codes(findings, request)
     return Answer(described.status, joined(parts, lang), described.confidence, described.reason)

@@ -45,13 +45,30 @@ def test_a_short_line_is_said_with_a_clear_one_but_not_alone():
     assert told(Findings(JAR, print=reading(sign[0]))) == JAR.caption
 
 
+@pytest.mark.parametrize(
+    ("above", "said"),
+    [
+        (line("DO NOT", 370, 25), "DO NOT DRINK"),
+        (line("DO NOT", 370, 25, 0.5), "DO NOT (unclear) DRINK"),
+        (line("", 370, 25, 0.0), "(a line that I can't read); DRINK"),
+    ],
+)
+def test_a_sign_is_said_whole(above, said):
+    assert told(Findings(JAR, print=reading(above, line("DRINK")))) == f"{JAR.caption} It says: {said}."
+
+
+def test_a_sign_too_long_to_say_whole_is_not_quoted():
+    sign = [line(f"Row {row} of a long notice, all in one size", 100 + 50 * row, 40) for row in range(8)]
+    assert told(Findings(JAR, print=reading(*sign))) == f"{JAR.caption} I can see some text."
+
+
 def test_print_is_never_reworded_or_taken_for_a_pattern():
     findings = Findings(Scene("A man.", 0.9), print=reading(line(r"Men {} {name} \1 $1")))
     assert told(findings) == r"A person. It says: Men {} {name} \1 $1."
 
 
-def test_a_doubtful_line_is_marked_and_a_digit_needs_more_than_a_letter():
-    lines = line("Take", 100, confidence=0.8), line("25 mg", 210, confidence=0.8)
+def test_a_doubtful_line_is_marked():
+    lines = line("Take", 100, confidence=0.8), line("25 mg", 210, confidence=0.7)
     assert (read(*lines).status, read(*lines).text) == ("unsure", "It says: Take 25 mg (unclear).")
     assert read(*lines, lang="zh").text == "上面写着：Take 25 mg（不确定）。"
     assert told(Findings(JAR, print=reading(lines[1]))) == JAR.caption

@@ -11,6 +11,7 @@ from seesay.readers.print.rules import PRINT
 Box = NDArray[np.float32]
 
 _RULES = PRINT.boxes
+_LONGEST_WARP = 32000
 
 
 def find_boxes(likelihood: Pixels) -> list[Box]:
@@ -80,17 +81,34 @@ def overlap(box: Box, other: Box) -> float:
     return float(cv2.intersectConvexConvex(box, other)[0])
 
 
-def cut_strip(pixels: Pixels, box: Box) -> Pixels:
-    """The box's content, level, at the recogniser's height."""
+def part_of(box: Box, left: float, right: float, top: float = 0.0, bottom: float = 1.0) -> Box:
+    """Its sides are given as shares of the box, and may lie outside it."""
+    shares = np.array([[left, top], [right, top], [right, bottom], [left, bottom]], np.float32)
+    return np.asarray(box[0] + shares @ (box[[1, 3]] - box[0]), np.float32)
+
+
+def within(box: Box, other: Box) -> tuple[float, float, float, float]:
+    """The inverse of `part_of`: the other's left, right, top and bottom, as shares of the box."""
+    axes = box[[1, 3]] - box[0]
+    across, down = ((other - box[0]) @ axes.T / (axes**2).sum(axis=1)).T.tolist()
+    return min(across), max(across), min(down), max(down)
+
+
+def cut_strip(pixels: Pixels, box: Box, height: int = PRINT.networks.line_height, stretch: float = 1.0) -> Pixels:
+    """The box's content, level, at the recogniser's height unless another is given."""
     # Levelling a huge box at its own size takes longer than reading it.
-    shrink = min(1.0, _RULES.tallest_cut / max(1.0, sides(box)[1]))
-    width, height = (max(1, round(shrink * side)) for side in sides(box))
-    corners = np.array([[0, 0], [width, 0], [0, height]], np.float32)
-    level = cv2.getAffineTransform(box[[0, 1, 3]], corners)
-    strip = cv2.warpAffine(pixels, level, (width, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
-    line_height = PRINT.networks.line_height
-    length = min(max(round(width * line_height / height), _RULES.narrowest_strip), _RULES.widest_strip)
-    return resized(strip.astype(np.uint8), length, line_height)
+    shrink = min(1.0, _RULES.tallest_cut / max(1.0, sides(box)[1]), _LONGEST_WARP / max(1.0, sides(box)[0]))
+    columns, rows = (max(1, round(shrink * side)) for side in sides(box))
+    # OpenCV warps no picture with a longer side than _LONGEST_WARP, so it is given only the part around the box.
+    last = np.array(pixels.shape[1::-1]) - 1
+    (left, top), (right, bottom) = np.clip([box.min(axis=0) - 3, box.max(axis=0) + 4], 0, last).astype(int)
+    step = 1 + max(right - left, bottom - top) // _LONGEST_WARP
+    near = pixels[top : bottom + 1 : step, left : right + 1 : step]
+    corners = np.array([[0, 0], [columns, 0], [0, rows]], np.float32)
+    level = cv2.getAffineTransform(((box[[0, 1, 3]] - (left, top)) / step).astype(np.float32), corners)
+    strip = cv2.warpAffine(near, level, (columns, rows), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    length = min(max(round(stretch * columns * height / rows), _RULES.narrowest_strip), _RULES.widest_strip)
+    return resized(strip.astype(np.uint8), length, height)
 
 
 def resized(pixels: Pixels, width: int, height: int) -> Pixels:

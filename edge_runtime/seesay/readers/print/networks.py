@@ -4,9 +4,12 @@ Its own pipeline is not used: that gives no confidence for each character, enlar
 downloads a model that it misses.
 """
 
+import unicodedata
+from collections import defaultdict
 from functools import cached_property
 from importlib.resources import files
-from itertools import product
+from itertools import pairwise, product
+from typing import NamedTuple
 
 import numpy as np
 import onnxruntime
@@ -18,6 +21,18 @@ from seesay.readers.print.rules import PRINT
 Pixels = NDArray[np.uint8]
 
 _RULES = PRINT.networks
+
+
+class Character(NamedTuple):
+    """`place` is about where it stands, from 0 at the line's start to 1 at its end.
+
+    `space` is the chance that a space before it was passed over.
+    """
+
+    text: str
+    chance: float
+    place: float
+    space: float = 0.0
 
 
 class Networks:
@@ -39,14 +54,24 @@ class Networks:
         """CTC's blank comes first."""
         return ["", *self._recogniser.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
 
+    @cached_property
+    def _alike(self) -> dict[str, list[int]]:
+        """A doubt between x, X and × changes nothing that is heard, so such tokens pool their chances."""
+        alike = defaultdict(list)
+        for token, text in enumerate(self._alphabet):
+            alike[_plain(text)].append(token)
+        return alike
+
     def _open(self, name: str) -> onnxruntime.InferenceSession:
         return open_session(str(files("rapidocr") / "models" / name), self._threads, any_size=True)
 
     def likelihood(self, pixels: Pixels) -> Pixels:
         """How likely each pixel is to lie in the core of a line, of 255."""
-        found = np.empty(pixels.shape[:2], np.uint8)
+        found = np.zeros(pixels.shape[:2], np.uint8)
         for (rows, own_rows), (columns, own_columns) in product(*map(_tiles, found.shape)):
             tile = pixels[rows, columns]
+            if int(tile.max()) - int(tile.min()) <= _RULES.blank:
+                continue
             whole = np.pad(
                 tile, [(0, -tile.shape[0] % _RULES.stride), (0, -tile.shape[1] % _RULES.stride), (0, 0)], "edge"
             )
@@ -54,13 +79,23 @@ class Networks:
             found[rows, columns][own_rows, own_columns] = 255 * chances[own_rows, own_columns]
         return found
 
-    def characters(self, strip: Pixels) -> list[tuple[str, float]]:
-        """What a strip of `line_height` says, with each character's probability."""
+    def characters(self, strip: Pixels) -> list[Character]:
+        """What a strip of `line_height` says."""
         chances = _run(self._recogniser, strip)
         best = chances.argmax(axis=1)
-        starts = np.flatnonzero(np.diff(best, prepend=-1))
-        peaks = np.maximum.reduceat(chances[np.arange(len(best)), best], starts)
-        return [(self._alphabet[token], float(peak)) for token, peak in zip(best[starts], peaks, strict=True) if token]
+        characters, last = [], 0
+        for start, stop in pairwise([*np.flatnonzero(np.diff(best, prepend=-1)).tolist(), len(best)]):
+            if text := self._alphabet[best[start]]:
+                chance = float(chances[start:stop, self._alike[_plain(text)]].sum(axis=1).max())
+                place, space = (start + stop) / 2 * _RULES.step / strip.shape[1], float(chances[last:stop, -1].max())
+                characters.append(Character(text, min(1.0, chance), place, space))
+                last = stop
+        return characters
+
+
+def _plain(text: str) -> str:
+    """A character less its case and width. A power stays apart from its digit."""
+    return text if text.isnumeric() else unicodedata.normalize("NFKC", text.replace("×", "x")).lower()
 
 
 def _run(session: onnxruntime.InferenceSession, pixels: Pixels) -> NDArray[np.float32]:

@@ -3,10 +3,11 @@
 import math
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 from PIL import Image
 
-from seesay.readers.print.boxes import Box, find_boxes, resized
+from seesay.readers.print.boxes import Box, area, find_boxes, resized
 from seesay.readers.print.networks import Networks, Pixels
 from seesay.readers.print.rules import PRINT
 
@@ -15,11 +16,12 @@ _RULES = PRINT.page
 
 @dataclass(frozen=True)
 class Page:
-    """`pixels` are the photo's, times `scale`, inside a `margin`."""
+    """`pixels` are those of a photo of `size`, times `scale`, inside a `margin`."""
 
     pixels: Pixels
+    size: tuple[int, int]
     scale: float
-    margin: int
+    margin: float
 
     @classmethod
     def of(cls, image: Image.Image, size: tuple[int, int]) -> "Page":
@@ -32,11 +34,29 @@ class Page:
             framed = np.full((image.height + 2 * margin, image.width + 2 * margin, 3), np.median(rim, 0), np.uint8)
             framed[margin:-margin, margin:-margin] = pixels
             pixels = framed
-        return cls(pixels, max(image.size) / max(size), margin)
+        return cls(pixels, size, max(image.size) / max(size), margin)
 
     @property
     def short_side(self) -> int:
         return int(min(self.pixels.shape[:2]))
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """The photo's own left, top, right and bottom."""
+        height, width = self.pixels.shape[:2]
+        return self.margin, self.margin, width - self.margin, height - self.margin
+
+    def with_dots_joined(self, side: int) -> "Page":
+        """Dark marks are spread and softened, by about two pixels of a picture whose shorter side is `side`."""
+        zoom = min(1.0, _RULES.dot_detail * side / self.short_side)
+        height, width = (max(1, round(zoom * length)) for length in self.pixels.shape[:2])
+        reach = int(_RULES.dot_spread * min(width, height) / side) | 1
+        spread = cv2.erode(resized(self.pixels, width, height), np.ones((reach, reach), np.uint8))
+        pixels = cv2.GaussianBlur(spread, (reach, reach), 0).astype(np.uint8)
+        return Page(pixels, self.size, zoom * self.scale, zoom * self.margin)
+
+    def cover(self, boxes: list[Box]) -> float:
+        return sum(map(area, boxes)) / (self.size[0] * self.size[1] * self.scale**2)
 
     def detect(self, networks: Networks, zoom: float, quarters: int = 0) -> list[Box]:
         """The lines that the detector finds at `zoom`, of print that is turned clockwise by so many quarters."""
@@ -49,8 +69,8 @@ class Page:
             boxes = [np.stack([upright.shape[step % 2] - 1 - box[:, 1], box[:, 0]], axis=1) for box in boxes]
         return [((box + 0.5) * ((width, height) / size) - 0.5).astype(np.float32) for box in boxes]
 
-    def in_photo(self, box: Box, size: tuple[int, int]) -> tuple[tuple[int, int], ...]:
-        corners = np.clip((box - self.margin) / self.scale, 0, size).round().astype(int)
+    def in_photo(self, box: Box) -> tuple[tuple[int, int], ...]:
+        corners = np.clip((box - self.margin) / self.scale, 0, self.size).round().astype(int)
         return tuple((x, y) for x, y in corners.tolist())
 
 

@@ -1,11 +1,13 @@
 """The reader of print. Its parts need the extra `read`, so they are imported only when a photo is read."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from seesay.readers.base import Context, Reader
 from seesay.readers.findings import Print
+from seesay.readers.print.code_digits import without_code_digits
 from seesay.readers.print.real_text import real_print, with_real_text
 from seesay.request import Request
 
@@ -32,7 +34,9 @@ class PrintReader(Reader):
 
         passes = Passes(self._networks, context.photo)
         yield passes.coarse
-        yield passes.finish(context.is_thorough)
+        for printed in passes.finish(context.is_thorough):
+            codes = context.findings.codes.found if context.findings.codes else ()
+            yield replace(printed, lines=without_code_digits(printed.lines or (), codes))
 
     @cached_property
     def _networks(self) -> "Networks":

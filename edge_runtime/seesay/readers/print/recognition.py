@@ -1,12 +1,13 @@
 """What a box says, which way up it is, and whether it is print at all."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean
 
 from seesay.readers.print.boxes import Box, cut_strip, sides, turned
-from seesay.readers.print.networks import Networks, Pixels
+from seesay.readers.print.networks import Character, Networks, Pixels
 from seesay.readers.print.rules import PRINT
 
 _RULES = PRINT.recognition
@@ -15,20 +16,30 @@ _RULES = PRINT.recognition
 @dataclass(frozen=True, eq=False)
 class Recognised:
     box: Box
-    characters: list[tuple[str, float]]
+    characters: list[Character]
 
     @property
     def text(self) -> str:
-        return " ".join("".join(character for character, _ in self.characters).split())
+        return " ".join("".join(character.text for character in self.characters).split())
 
     @property
     def chances(self) -> list[float]:
         """Of the letters and digits, and of the marks before a digit, such as a decimal point."""
         return [
             chance
-            for (character, chance), (following, _) in pairwise([*self.characters, (" ", 0.0)])
+            for (character, chance, *_), (following, *_) in pairwise([*self.characters, Character(" ", 0.0, 1.0)])
             if character.isalnum() or (character != " " and following.isdecimal())
         ]
+
+    @property
+    def confidence(self) -> float:
+        """That of its weakest character. A misread digit can be a dose, so one in a number counts for less."""
+        text = "".join(one.text for one in self.characters)
+        powers = [int(one.text.isalnum()) for one in self.characters]
+        for number in re.finditer(r"[-−.,]?[0-9]+(?:[.,/-][0-9]+)*", text):
+            power = _RULES.lone_digit_power if len(number[0]) == 1 else _RULES.number_power
+            powers[number.start() : number.end()] = [power] * len(number[0])
+        return min((one.chance**power for one, power in zip(self.characters, powers, strict=True) if power), default=0)
 
     @property
     def mean(self) -> float:
@@ -85,6 +96,19 @@ class Recogniser:
                     break
         best = max(range(4), key=votes.__getitem__)
         return best if votes[best] > _RULES.clearly_better * votes[0] + 0.5 else 0
+
+    def is_mirrored(self, boxes: Sequence[Box]) -> bool:
+        """Digits and some capitals are as good in a mirror, so the lines that read badly as they stand decide."""
+        gain = 0.0
+        for box in sorted(boxes, key=lambda box: -max(sides(box)))[: _RULES.voters]:
+            found = self._as_it_is(box)
+            if found.is_certain and not found.text.isdecimal() and len(found.chances) > _RULES.least_certain:
+                return False
+            if found.mean < _RULES.certain and not _is_column(box):
+                flipped = self._as_it_is(box[[1, 0, 3, 2]])
+                if flipped.stands_alone or flipped.evidence < found.evidence:
+                    gain += flipped.evidence - _RULES.clearly_better * self.read(box).evidence
+        return gain > _RULES.mirror_gain
 
     def _is_stacked(self, found: Recognised) -> bool:
         """Whether a column's characters stand upright: its first one is then better read with no turn."""

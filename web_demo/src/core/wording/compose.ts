@@ -9,7 +9,7 @@ import { type Passage, spoken, withPauses } from "./blocks";
 import { sayCode } from "./codes";
 import { describe, type Description, type Status } from "./description";
 import { fill, joined, type Part, PHRASES } from "./phrases";
-import { isDoubtful, prominent } from "./print";
+import { hasClearPrint, isDoubtful, prominent } from "./print";
 import { notes, pageCount, quoted, readOut } from "./reading";
 
 const COLOURLESS = ["bright", "noise", "text"];
@@ -53,6 +53,7 @@ function describing(findings: Findings, request: Request): Answer {
     const said = request.read === "always" ? lines : prominent(lines, findings.print.size);
     parts.push(spoken(withPauses(quoted(layOut(said), lang), lang)));
     parts.push(said.length > 0 && said.length < lines.length && PHRASES[lang].print_more);
+    parts.push(!said.length && hasClearPrint(lines, findings.print.size) && PHRASES[lang].picture_print);
   }
   parts.push(...codes(findings, request));
   const { status, confidence = 0, reason = null } = described;

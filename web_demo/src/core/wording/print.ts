@@ -1,18 +1,19 @@
 /** What is said of print. A port of seesay/wording/print.py. */
 
+import { sum } from "../numbers";
 import type { Line, Print, Size } from "../readers/findings";
-import { heightOf } from "../readers/print/geometry";
+import { between, heightOf, middleOf, type Point, widthOf } from "../readers/print/geometry";
 import { PRINT } from "../rules";
 import { aimAdvice } from "./aim";
 import { fill, PHRASES } from "./phrases";
 
 const RULES = PRINT.wording;
 
-const bytesIn = (line: Line) => new TextEncoder().encode(line.text).length;
+const bytesIn = (lines: Line[]) => sum(lines.map((line) => new TextEncoder().encode(line.text).length));
 
 /** Unread lines are too, and those that an edge cuts. */
 export function isDoubtful({ text, confidence, cut }: Line): boolean {
-  return Boolean(cut) || !text || confidence < (/\p{Nd}/u.test(text) ? RULES.sure_of_digits : RULES.sure);
+  return Boolean(cut) || !text || confidence < RULES.sure;
 }
 
 export function sayLine(line: Line, lang: string): string {
@@ -37,23 +38,50 @@ export function printAdvice(print: Print, lang: string, aim: boolean): string[] 
   return keys.flatMap((key) => (key ? [PHRASES[lang][key]] : []));
 }
 
-/** The tallest lines, in reading order. */
+/** The signs with the tallest print, each whole. */
 export function prominent(lines: Line[], size: Size): Line[] {
-  const isClear = (line: Line) =>
-    line.confidence >= RULES.prominent_confidence &&
-    heightOf(line.box) >= RULES.least_height * Math.min(...size) &&
-    bytesIn(line) >= RULES.least_bytes;
-  const sure = lines.filter((line) => !isDoubtful(line));
-  const byHeight = sure.toSorted((a, b) => heightOf(b.box) - heightOf(a.box));
-  const tallest = byHeight.find(isClear);
-  if (!tallest) return [];
+  const clear = lines.filter((line) => isClear(line, size)).sort((a, b) => heightOf(b.box) - heightOf(a.box));
   const chosen: Line[] = [];
-  let length = 0;
-  for (const line of byHeight) {
-    length += bytesIn(line);
-    if (heightOf(line.box) < RULES.least_of_tallest * heightOf(tallest.box)) break;
-    if (chosen.length && length > RULES.most_bytes) break;
-    chosen.push(line);
+  for (const line of clear) {
+    if (heightOf(line.box) < RULES.least_of_tallest * heightOf(clear[0].box)) break;
+    const sign = chosen.includes(line) ? [] : sayable(signOf(line, lines));
+    if (!chosen.length || bytesIn([...new Set([...chosen, ...sign])]) <= RULES.most_bytes) chosen.push(...sign);
   }
-  return sure.filter((line) => chosen.includes(line));
+  return lines.filter((line) => chosen.includes(line));
+}
+
+export const hasClearPrint = (lines: Line[], size: Size) => lines.some((line) => isClear(line, size));
+
+/** The lines that adjoin it, and those that adjoin them. It comes first. */
+function signOf(first: Line, lines: Line[]): Line[] {
+  const sign = new Set([first]);
+  for (const line of sign) for (const other of lines) if (!sign.has(other) && adjoin(line, other)) sign.add(other);
+  return [...sign];
+}
+
+/** Of a long label, its large print and all above that. None of a sign that is mostly in doubt, or still long. */
+function sayable(whole: Line[]): Line[] {
+  const [first] = whole;
+  const large = whole.filter((line) => heightOf(line.box) >= RULES.least_of_tallest * heightOf(first.box));
+  const foot = Math.max(...large.map((line) => offset(first, line)[1] + heightOf(line.box) / 2));
+  const sign = bytesIn(whole) > RULES.longest_sign ? whole.filter((line) => offset(first, line)[1] <= foot) : whole;
+  return bytesIn(sign) <= RULES.longest_sign && 2 * sign.filter(isDoubtful).length <= sign.length ? sign : [];
+}
+
+/** How far the other's middle lies along this line from its own, and how far below. */
+function offset({ box }: Line, other: Line): Point {
+  const angle = Math.atan2(box[1][1] - box[0][1], box[1][0] - box[0][0]);
+  const [x, y] = between(middleOf(box), middleOf(other.box));
+  return [x * Math.cos(angle) + y * Math.sin(angle), y * Math.cos(angle) - x * Math.sin(angle)];
+}
+
+function adjoin(line: Line, other: Line): boolean {
+  const [along, below] = offset(line, other).map(Math.abs);
+  const [widths, heights] = [widthOf, heightOf].map((side) => [side(line.box), side(other.box)]);
+  return Math.max(along - sum(widths) / 2, below - sum(heights) / 2) <= RULES.sign_gap * Math.max(...heights);
+}
+
+function isClear(line: Line, size: Size): boolean {
+  const isLarge = heightOf(line.box) >= RULES.least_height * Math.min(...size) && bytesIn([line]) >= RULES.least_bytes;
+  return isLarge && line.confidence >= RULES.prominent_confidence;
 }

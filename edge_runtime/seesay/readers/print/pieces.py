@@ -1,0 +1,89 @@
+"""One box for each line. The detector breaks large print into pieces, and finds some of it twice."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from seesay.readers.print.boxes import Box, area, overlap, part_of, sides, within
+from seesay.readers.print.recognition import Recogniser
+from seesay.readers.print.rules import PRINT
+
+_RULES = PRINT.pieces
+
+
+def _near(box: Box, boxes: Sequence[Box], reach: float = 0.0) -> list[Box]:
+    """Those whose upright bounds come within reach of its own. A dense page has too many pairs to measure each."""
+    corners = np.array(boxes).reshape(-1, 4, 2)
+    meets = (corners.min(axis=1) <= box.max(axis=0) + reach) & (corners.max(axis=1) >= box.min(axis=0) - reach)
+    return [boxes[index] for index in np.flatnonzero(meets.all(axis=1)).tolist() if boxes[index] is not box]
+
+
+def _sharing(box: Box, boxes: Sequence[Box], share: float) -> list[Box]:
+    return [other for other in _near(box, boxes) if overlap(box, other) > share * min(area(box), area(other))]
+
+
+def _replaced(boxes: Sequence[Box], parts: Sequence[Box], *whole: Box) -> list[Box]:
+    return [*(box for box in boxes if not any(box is part for part in parts)), *whole]
+
+
+def without_doubles(boxes: Sequence[Box], recogniser: Recogniser) -> list[Box]:
+    """A box inside another is dropped if it only repeats some of that one, or says nothing. If both say
+    the same, the tighter one is kept.
+    """
+    kept: list[Box] = []
+    for box in sorted(boxes, key=area, reverse=True):
+        around = [recogniser.read(other) for other in _sharing(box, kept, _RULES.inside)]
+        if same := [other for other in around if other.is_print and other.text == recogniser.read(box).text]:
+            kept = [other for other in kept if not any(recogniser.read(other) is one for one in same)] + [box]
+        elif not any(other.is_print and _repeats(box, other.text, recogniser) for other in around):
+            kept.append(box)
+    return kept
+
+
+def _repeats(box: Box, text: str, recogniser: Recogniser) -> bool:
+    found = recogniser.read(box)
+    return found.text in text or not found.stands_alone
+
+
+def with_large(boxes: list[Box], large: Sequence[Box], tall: float, recogniser: Recogniser) -> list[Box]:
+    """Up close the detector breaks up or misses letters that are `tall`, which it saw whole from further away."""
+    for box in large:
+        parts = _sharing(box, boxes, 0.5)
+        if parts and min(sides(box)) < tall:
+            continue
+        read = [found for found in map(recogniser.read, parts) if found.is_print]
+        if any(max(sides(found.box)) > _RULES.whole * max(sides(box)) for found in read):
+            continue
+        whole = recogniser.read(box)
+        # At a cut, each of two parts may have read the same character.
+        least = sum(found.evidence for found in read) - max(0.3, len(read) - 0.7)
+        if (whole.is_print and whole.evidence > least) or not parts:
+            boxes = _replaced(boxes, parts, box)
+    return boxes
+
+
+def with_prices_whole(boxes: list[Box], recogniser: Recogniser) -> list[Box]:
+    """A price's small, raised cents and its currency sign often get boxes of their own."""
+    for box in [box for box in boxes if sides(box)[0] < _RULES.price_width * sides(box)[1]]:
+        raised = [other for other in _near(box, boxes, sides(box)[1] / 2) if _is_raised(other, box)]
+        if not raised or not re.search(r"\d[.,]?$", recogniser.read(box).text):
+            continue
+        parts = [box, *(other for other in raised if re.fullmatch(r"\d\d|[$£€¥]", recogniser.read(other).text))]
+        lefts, rights, tops, bottoms = zip(*(within(box, part) for part in parts), strict=True)
+        whole = part_of(box, min(lefts), max(rights), min(tops), max(bottoms))
+        digits = sum(character.isdecimal() for part in parts for character in recogniser.read(part).text)
+        if len(parts) > 1 and sum(map(str.isdecimal, recogniser.read(whole).text)) == digits:
+            boxes = _replaced(boxes, parts, whole)
+    return boxes
+
+
+def _is_raised(box: Box, beside: Box) -> bool:
+    _, _, top, bottom = within(beside, box)
+    return top > -_RULES.raised_top and bottom < _RULES.raised_bottom and bottom - top > _RULES.raised_top
+
+
+def from_the_top(boxes: Sequence[Box], quarters: int) -> list[Box]:
+    """`quarters` is how far the print is turned clockwise."""
+    down = np.array([(0, 1), (-1, 0), (0, -1), (1, 0)][quarters])
+    return sorted(boxes, key=lambda box: float(box.mean(axis=0) @ down))
