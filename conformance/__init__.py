@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from conformance.writers import (
+    asking,
     checks,
     codes,
     colour,
@@ -42,6 +43,7 @@ def write(out: Path) -> None:
         "reading": reading.cases(),
         "layout": layout.cases(),
         "wording": wording.cases(),
+        "asking": asking.cases(pictures),
         "flow": flow.cases(pictures, bundle, with_things),
     }
     for name, groups in files.items():

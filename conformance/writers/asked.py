@@ -1,6 +1,6 @@
 """Questions and pages of print with their right answers. Python's tests hold it to them, and the ports follow."""
 
-from seesay.readers.findings import Findings, Line, Print
+from seesay.readers.findings import Code, Codes, Display, Findings, Line, Print, Shown
 
 # By topic. Those of `find` are followed by what they seek.
 QUESTIONS: dict[str | None, list[str]] = {
@@ -70,6 +70,9 @@ DATES: list[Case] = [
         ("生产日期：见瓶盖\n\n\n\n2026/12/20", "unusable", None, "Made 20 December 2026"),
         ("保质期：1年", "unusable", None, "It keeps for 1 year."),
         ("生产日期 2026.03.04\n有效期至２０２８年０２月", "ok", "2028-02", "Expires February 2028."),
+        ("@(01)09523037959048(17)300700\nEXP 07/2030", "ok", "2030-07", "Expires July 2030."),
+        ("@(01)09523037959048(15)270403\nBB 03/04/27", "ok", "2027-04-03", "Best before 3 April 2027."),
+        ("@(01)09523037959048(17)300713\nEXP 2029-01-20", "unsure", None, "13 July 2030 and 20 January 2029"),
         ("保质期至2027年3月4日", "ok", "2027-03-04", "Best before"),
     ]
 ] + [("when was it made", "MFG 2026.03.04 EXP 2027.03.03", "ok", "2026-03-04", "Made 4 March 2026.")]
@@ -113,15 +116,44 @@ FINDS: list[Case] = [
     ("is it safe to eat", _LABEL, "unusable", None, "A photo can't settle that."),
 ]
 
+DISPLAYS: list[Case] = [
+    ("what does the display say", print_, status, value, words)
+    for print_, status, value, words in [
+        ("#-9 °C", "ok", "-9", "The display says -9 °C."),
+        ("^#0145.7\n\nkW h\n\n#4\n\n\n45189834", "ok", "0145.7", "says 0145.7 kWh."),
+        ("#SYS 120\nmmHg\n\n\n#DIA 80\n\n\n#72\nPULSE", "ok", None, "SYS 120 mmHg; DIA 80; PULSE 72."),
+        ("#36.6C", "ok", "36.6", "36.6 °C"),
+        ("#HI", "ok", None, "says HI."),
+        ("?#133", "unsure", "133", "I'm not sure"),
+        ("!#33.5", "unsure", "33.5", "I'm not sure"),
+        ("Acme\n\n^21.5°C", "ok", "21.5", "21.5 °C"),
+        ("4518", "unsure", "4518", "I'm not sure"),
+        ("Static meter\n45189834", "unusable", None, "I didn't see a reading"),
+    ]
+] + [("whats on the screen", "Installing updates", "ok", None, "It says: Installing updates")]
+
+CASES = DATES + TOTALS + FINDS + DISPLAYS
+
 
 def page(text: str) -> Findings:
-    """Each line is a row, and | parts its cells. A cell is doubtful after ?, cut after !, and struck after ~."""
-    lines = []
+    """Each line is a row, and | parts its cells. Marks before a cell say more of it.
+
+    It is doubtful (?), cut off (!), crossed out (~), twice as tall (^), on a display (#), or a code (@).
+    """
+    lines, shown, codes = [], [], []
     for row, cells in enumerate(text.split("\n")):
         for column, cell in enumerate(cells.split("|")):
-            words, left, top = cell.lstrip("?!~"), 50 + 300 * column, 50 + 30 * row
+            words, left, top = cell.lstrip("?!~^#@"), 50 + 300 * column, 50 + 30 * row
+            marks = cell.removesuffix(words)
             right = left + sum(10 if letter.isascii() else 20 for letter in words)
-            box = (left, top), (right, top), (right, top + 24), (left, top + 24)
-            if words:
-                lines.append(Line(words, 0.5 if cell[0] == "?" else 0.99, box, None, cell[0] == "!", cell[0] == "~"))
-    return Findings(print=Print((1200, 900), tuple(lines)))
+            bottom = top + (48 if "^" in marks else 24)
+            box = (left, top), (right, top), (right, bottom), (left, bottom)
+            line = Line(words, 0.5 if "?" in marks else 0.99, box, None, "!" in marks, "~" in marks)
+            if "@" in marks:
+                codes.append(Code("Data Matrix", words))
+            elif words:
+                lines.append(line)
+            if "#" in marks:
+                shown.append(Shown(max(words.split(), key=lambda word: word[-1].isdecimal()), line))
+    printed = Print((1200, 900), tuple(lines))
+    return Findings(print=printed, display=Display(tuple(shown)) if shown else None, codes=Codes(tuple(codes)))

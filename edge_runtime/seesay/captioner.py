@@ -122,7 +122,7 @@ class Captioner:
         began, loading, encoding = perf_counter(), 0.0, 0.0
         least = self.model.bundle.manifest.preprocessing.least_side
         document, early, pages = Document(photo), EarlyPassages(request, on_passages), list[Findings]()
-        for number in [1] if request.task == "describe" else document.choose(request.pages):
+        for number in [1] if request.task in ("describe", "look") else document.choose(request.pages):
             if on_page:
                 on_page(number, document.count)
             opened = perf_counter() if pages else began

@@ -14,7 +14,7 @@ _TASKS: dict[Topic | None, Task] = {"what": "describe", "code": "scan", "colour"
 
 @dataclass(frozen=True)
 class Question:
-    """One with no `topic` is turned away. It may be `about` "safety", and one of dates about the day it was "made".
+    """One with no `topic` is turned away. It may be `about` "safety", a "screen", or the day a thing was "made".
 
     `subjects` of rules/questions.json, by their English names, and other `words` are what "find" looks for.
     """

@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
@@ -54,3 +57,17 @@ def test_the_command_takes_flags_anywhere(seesay, tmp_path):
 def test_a_question_past_the_limit_is_refused(captioner, photos):
     with pytest.raises(SeesayError, match="limit of 1000 characters"):
         captioner.ask(photos["cat"], "what " * 201)
+
+
+def test_two_main_colours_are_both_said(captioner):
+    flag = Image.new("RGB", (200, 200), "blue")
+    flag.paste("red", (0, 0, 90, 200))
+    assert captioner.ask(flag, "what colour is this").text == "It looks blue and red."
+
+
+def test_the_readme_shows_a_real_answer(captioner):
+    root = Path(__file__).parents[2]
+    question, photo, answer = re.search(
+        r'seesay ask "(.+)" (\S+) +# (.+)', (root / "README.md").read_text("utf-8")
+    ).groups()
+    assert captioner.ask(root / photo, question).text == answer

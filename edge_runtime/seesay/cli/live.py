@@ -12,6 +12,7 @@ from seesay.cli.options import add_model, add_passwords, add_telling, add_thread
 from seesay.errors import SeesayError, install_hint
 from seesay.readers.extra import can_read
 from seesay.result import Result
+from seesay.wording.answers.questions import understand
 from seesay.wording.phrases import PHRASES
 
 if TYPE_CHECKING:
@@ -110,12 +111,17 @@ def _load_actions(arguments: argparse.Namespace, announcer: "LiveListener") -> "
         listener = None if only_codes else announcer.start()
         return captioner.read(frame, lang, True, arguments.passwords, only_codes, on_passages=listener)
 
+    def ask(frame: "Frame", question: str) -> Result:
+        if not can_read() and understand(question).task == "read":
+            raise SetupError("no_reading", install_hint("read"))
+        return captioner.ask(frame, question, lang, aim=True)
+
     def preview(frame: "Frame") -> Result:
         result = caption(frame, read="never")
         return replace(result, text=PHRASES[lang]["press_to_read"]) if result.reason == "text" else result
 
     return (
-        Actions(describe, read, preview, partial(read, only_codes=True))
+        Actions(describe, read, preview, partial(read, only_codes=True), ask)
         if can_read()
-        else Actions(describe, read, caption)
+        else Actions(describe, read, caption, ask=ask)
     )

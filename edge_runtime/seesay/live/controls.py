@@ -9,13 +9,14 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from seesay.errors import first_line, install_hint
 from seesay.live.cameras import SetupError
-from seesay.live.events import Event, Post
+from seesay.live.events import QUESTIONS, Event, Post
 from seesay.messages import Message
 
 KEYS = {
     " ": Event.DESCRIBE,
     "\n": Event.DESCRIBE,
     "t": Event.READ,
+    **{str(number): event for number, event in enumerate(QUESTIONS, 1)},
     "r": Event.REPEAT,
     "n": Event.NEXT,
     "b": Event.BACK,

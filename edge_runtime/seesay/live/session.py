@@ -10,13 +10,14 @@ from typing import Protocol
 from seesay.errors import SeesayError
 from seesay.live.cameras import Camera, Frame, SetupError
 from seesay.live.changes import Action, ChangeDetector
-from seesay.live.events import MOVES, Event
+from seesay.live.events import MOVES, QUESTIONS, Event
 from seesay.live.feed import Feed
 from seesay.live.presses import Presses
 from seesay.result import Result
 
 _LOOK_SECONDS = 0.1
-_PRESSES = (Event.DESCRIBE, Event.READ, Event.REPEAT, Event.SWITCH_MODE, Event.QUIT)
+_LOOKS = (Event.DESCRIBE, Event.READ, *QUESTIONS)
+_PRESSES = (*_LOOKS, Event.REPEAT, Event.SWITCH_MODE, Event.QUIT)
 
 
 class Announcer(Protocol):
@@ -40,12 +41,13 @@ class Announcer(Protocol):
 
 @dataclass(frozen=True)
 class Actions:
-    """`describe` and `read` answer presses. Continuous mode has `preview`, with no print, and `scan` for codes."""
+    """`describe`, `read` and `ask` answer presses. Continuous mode has `preview`, with no print, and `scan`."""
 
     describe: Action
     read: Action
     preview: Action
     scan: Action | None = None
+    ask: Callable[[Frame, str], Result] | None = None
 
 
 class Session:
@@ -70,7 +72,7 @@ class Session:
             return
         if event in _PRESSES:
             self._announcer.hush()
-        if event in (Event.DESCRIBE, Event.READ):
+        if event in _LOOKS:
             self._announcer.click()
         self._events.put(event)
 
@@ -91,6 +93,8 @@ class Session:
             self._announcer.hush()
         if event in (Event.DESCRIBE, Event.READ):
             self._on_press(feed.newest, self._actions.read if event is Event.READ else self._actions.describe)
+        elif event in QUESTIONS and (ask := self._actions.ask):
+            self._on_press(feed.newest, lambda frame: ask(frame, QUESTIONS[event]))
         elif event is Event.REPEAT and self._last:
             self._announcer.tell(self._last)
         elif event is Event.REPEAT:

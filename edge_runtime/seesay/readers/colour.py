@@ -50,6 +50,7 @@ class ColourRules:
     lit_share: float
     # The share of the points above which a colour is worth saying.
     plain_share: float
+    second_share: float
 
 
 COLOUR = load_rules("colour", ColourRules)
@@ -76,7 +77,9 @@ def main_colour(thumbnail: Image.Image) -> Colour | None:
         votes[found.name] = votes.get(found.name, 0) + held
     name = max(votes, key=votes.__getitem__)
     is_lamplit = name in COLOUR.lamplit_names and COLOUR.lamplit.share(points) > 0.5 and _may_be_lamplit(thumbnail)
-    return Colour(f"lamplit_{name}" if is_lamplit else name, votes[name] / count)
+    other = max((other for other in votes if other != name), key=votes.__getitem__)
+    second = other if votes[other] >= COLOUR.second_share * count else None
+    return Colour(f"lamplit_{name}" if is_lamplit else name, votes[name] / count, second)
 
 
 def _may_be_lamplit(thumbnail: Image.Image) -> bool:

@@ -63,10 +63,14 @@ class Things:
 
 @dataclass(frozen=True)
 class Colour:
-    """`name` is the key of a phrase, less its "colour_". `share` is how much of the photo's middle has it."""
+    """`name` is the key of a phrase, less its "colour_". `share` is how much of the photo's middle has it.
+
+    `second` is the next commonest, if there is much of it.
+    """
 
     name: str
     share: float
+    second: str | None = None
 
 
 @dataclass(frozen=True)
@@ -145,6 +149,26 @@ class Pages:
 
 
 @dataclass(frozen=True)
+class Shown:
+    """What one row of a display shows. Its `line` has that `text`, and any words that run on from it."""
+
+    text: str
+    line: Line
+
+
+@dataclass(frozen=True)
+class Display:
+    """`replaced` are the lines that the print reader made of the same digits."""
+
+    shown: tuple[Shown, ...]
+    replaced: tuple[Line, ...] = ()
+
+    def over(self, printed: Print) -> Print:
+        kept = [line for line in printed.lines or () if line not in self.replaced]
+        return replace(printed, lines=(*kept, *(one.line for one in self.shown)))
+
+
+@dataclass(frozen=True)
 class Findings:
     """A field is named after its reader, and is None if that did not run.
 
@@ -156,6 +180,7 @@ class Findings:
     things: Things | None = None
     colour: Colour | None = None
     print: Print | None = None
+    display: Display | None = None
     codes: Codes | None = None
     sheet: tuple[str, ...] | None = None
     pages: Pages | None = None
@@ -166,6 +191,8 @@ class Findings:
         return (self.print.lines or ()) if self.print else ()
 
     def with_found(self, reader: str, found: Any) -> "Findings":
+        if isinstance(found, Display) and self.print:
+            return replace(self, display=found, print=found.over(self.print))
         if any(own.name == reader for own in fields(self)):
             return replace(self, **{reader: found})
         return self if found is None else replace(self, remarks=self.remarks | {reader: found})

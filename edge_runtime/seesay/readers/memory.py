@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from seesay.readers.base import Context, Reader
 
-# A server may be asked about several people's photos in turn.
-_PHOTOS = 8
+# A server may be asked about several people's photos in turn, and each page of a file counts as one.
+_PHOTOS = 64
 
 
 class Memory:

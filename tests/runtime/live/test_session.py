@@ -12,9 +12,10 @@ from gpiozero.pins.mock import MockFactory
 from seesay import Result
 from seesay.errors import SeesayError
 from seesay.live import feed
-from seesay.live.controls import button
+from seesay.live.controls import KEYS, button
 from seesay.live.events import Event
 from seesay.live.session import Actions, Session
+from seesay.wording.answers.questions import understand
 
 
 class Rig:
@@ -48,6 +49,9 @@ class Rig:
     def read_print(self, frame):
         return Result("ok", None, f"print {frame[0, 0, 0]}", "en", 1, {})
 
+    def ask(self, frame, question):
+        return Result("ok", None, f"{understand(question).topic} {frame[0, 0, 0]}", "en", 1, {})
+
     def hush(self):
         self.hushes += 1
 
@@ -68,7 +72,7 @@ class Rig:
 def rig(monkeypatch):
     monkeypatch.setattr(feed, "_RETRY_SECONDS", 0.01)
     rig = Rig()
-    rig.session = Session(Actions(rig.describe, rig.read_print, rig.describe), rig, has_button=True)
+    rig.session = Session(Actions(rig.describe, rig.read_print, rig.describe, ask=rig.ask), rig, has_button=True)
     rig.post, thread = rig.session.post, threading.Thread(target=rig.session.run, args=[lambda: rig], daemon=True)
     rig.start = thread.start
     yield rig
@@ -165,3 +169,12 @@ def test_continuous_mode_tells_only_news_and_skips_what_passed_while_it_spoke(ri
     rig.show(30)
     rig.hears("30")
     assert rig.described == [10, 200, 255, 30]
+
+
+def test_the_number_keys_ask_of_the_newest_frame(rig):
+    rig.start()
+    rig.hears("ready")
+    for key, topic in zip("123456", ["what", "date", "total", "display", "colour", "light"], strict=True):
+        rig.show(20 + int(key))
+        rig.post(KEYS[key])
+        rig.hears("click", f"{topic} 2{key}")

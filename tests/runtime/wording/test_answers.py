@@ -3,7 +3,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from conformance.writers.asked import DATES, FINDS, QUESTIONS, TOTALS, page
+from conformance.writers.asked import CASES, FINDS, QUESTIONS, page
 from seesay.readers.findings import Findings
 from seesay.request import Request
 from seesay.wording.answers import answer_question
@@ -22,7 +22,7 @@ def test_a_question_gets_its_topic(topic, text):
     assert (asked.topic, ",".join(asked.subjects + asked.words)) == (topic, sought)
 
 
-@pytest.mark.parametrize(("question", "printed", "status", "value", "words"), DATES + TOTALS + FINDS)
+@pytest.mark.parametrize(("question", "printed", "status", "value", "words"), CASES)
 def test_an_answer_comes_from_the_print(question, printed, status, value, words):
     answer = ask(question, page(printed))
     assert (answer.status, answer.value) == (status, value), answer.text

@@ -11,6 +11,7 @@ import { gathered, numbered } from "./readers/pages";
 import { Readers } from "./readers/registry";
 import type { Request } from "./request";
 import { type Result, timingsMs, toResult } from "./result";
+import { answerQuestion } from "./wording/answers";
 import type { Passage } from "./wording/blocks";
 import { compose, opening } from "./wording/compose";
 import { EarlyPassages } from "./wording/early";
@@ -44,12 +45,12 @@ export class Captioner {
     const early = new EarlyPassages(request, onPassages && ((passages) => onPassages(passages, document.count)));
     const pages: Findings[] = [];
     let [loading, encode] = [0, 0];
-    for (let number = 1; number <= (request.task === "describe" ? 1 : document.count); number++) {
+    for (let number = 1; number <= (["describe", "look"].includes(request.task) ? 1 : document.count); number++) {
       const opened = performance.now();
       await document.withPage(number, async (photo) => {
         const context = new Context(this.model.decode(photo), request, this.model);
         loading += performance.now() - opened;
-        for await (const found of this.#readers.run(context)) {
+        for await (const found of this.#readers.run(context, number)) {
           const findings = (pages[number - 1] = numbered(found, number, document.count));
           early.hear(findings);
           const first = onOpening && opening(findings, request);
@@ -61,7 +62,7 @@ export class Captioner {
       });
     }
     const findings = gathered(pages);
-    const answer = compose(findings, request);
+    const answer = (request.question ? answerQuestion : compose)(findings, request);
     return toResult(
       answer,
       findings,

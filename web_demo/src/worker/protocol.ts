@@ -8,9 +8,11 @@ import type { PartName } from "../offline/catalogue";
 /** A file, or a frame of the camera. */
 export type Source = Blob | ImageBitmap;
 
+/** Jobs with one `photo` number are about one picture, which is then read only once. */
 export type Job =
   | { kind: "describe"; source: Source; lang: string; readLabels: boolean }
-  | { kind: "read"; source: Source; lang: string; aim: boolean; passwords: boolean }
+  | { kind: "read"; source: Source; lang: string; aim: boolean; passwords: boolean; photo?: number }
+  | { kind: "ask"; source: Source; lang: string; aim: boolean; passwords: boolean; photo: number; question: string }
   | { kind: "measure"; lang: string };
 
 /** A part is `held` if it has come but the device had no room to keep it. */

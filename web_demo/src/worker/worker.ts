@@ -2,8 +2,9 @@
 
 import { once } from "../core/backends";
 import type { Document } from "../core/photo/documents";
-import { requestOf } from "../core/request";
+import { asking, requestOf, wantsCodes } from "../core/request";
 import type { Result } from "../core/result";
+import { understand } from "../core/wording/answers/questions";
 import type { Passage } from "../core/wording/blocks";
 import { faultOf } from "../faults";
 import { ALL_FILES, CATALOGUE, type ListedFile, type PartName } from "../offline/catalogue";
@@ -66,14 +67,24 @@ async function answer(id: number, job: Job, signal: AbortSignal): Promise<void> 
 }
 
 async function run(id: number, job: Job): Promise<Result> {
+  if (job.kind === "ask") return ask(id, job);
   await waitFor(job.kind === "read" ? reading : describing, id);
   if (job.kind === "measure") return measure(job.lang);
   if (await isPdf(job.source)) await waitFor(reading, id);
   if (job.kind === "describe") return timed(job.source, readFile, (photo) => describe(id, photo, job));
   const [loaded, { lang, aim, passwords }] = [await captioner(), job];
-  const request = requestOf({ task: "read", lang, read: "always", aim, passwords });
+  const request = requestOf({ task: "read", lang, read: "always", aim, passwords, photo: job.photo ?? null });
   const onPassages = (passages: Passage[], pages: number) => reply({ type: "passages", id, passages, pages });
   return timed(job.source, readFile, (photo) => loaded.answer(photo, request, undefined, onPassages));
+}
+
+async function ask(id: number, job: Job & { kind: "ask" }): Promise<Result> {
+  const { lang, aim, passwords, photo } = job;
+  const request = asking(understand(job.question), { lang, aim, passwords, photo });
+  if (request.task === "describe" || !wantsCodes(request)) await waitFor(describing, id);
+  if (wantsCodes(request) || (await isPdf(job.source))) await waitFor(reading, id);
+  const loaded = await captioner();
+  return timed(job.source, readFile, (opened) => loaded.answer(opened, request));
 }
 
 /** It waits for the readers of print and codes only if the picture has nothing else to tell. */

@@ -18,14 +18,17 @@ import { type Preprocessing, toPixels } from "../../src/core/photo/pixels";
 import { reduce, squash } from "../../src/core/photo/resample";
 import { decodeText } from "../../src/core/readers/barcodes";
 import { mainColour } from "../../src/core/readers/colour";
-import type { Code, Findings, Line } from "../../src/core/readers/findings";
+import { type Code, type Findings, type Line, NO_FINDINGS } from "../../src/core/readers/findings";
+import { lightLevel } from "../../src/core/readers/light";
 import { findFault } from "../../src/core/readers/quality";
 import { confidenceOf } from "../../src/core/readers/scene/calibration";
 import { type Hypothesis, nBest, type SearchOptions } from "../../src/core/readers/scene/search";
 import { forbiddenNext } from "../../src/core/readers/scene/token-filters";
 import { nameThings } from "../../src/core/readers/things/reader";
-import { type Request, requestOf } from "../../src/core/request";
+import { asking, type Request, requestOf } from "../../src/core/request";
 import { spellOut } from "../../src/core/speech/spelling";
+import { answerQuestion } from "../../src/core/wording/answers";
+import { understand } from "../../src/core/wording/answers/questions";
 import { sayBlock, withPauses } from "../../src/core/wording/blocks";
 import { sayCode } from "../../src/core/wording/codes";
 import { compose } from "../../src/core/wording/compose";
@@ -181,6 +184,23 @@ check<{ lines: [string, Line["box"]][] }>("layout pages", ({ lines, lang }) => {
   const said = blocks.map((block) => sayBlock(block, lang));
   return { passages: withPauses(said, lang) };
 });
+
+check<{ question: string }>("asking questions", ({ question }) => ({ understood: understand(question) }));
+
+check<{ question: string; findings: Partial<Findings> }>("asking answers", ({ question, findings }) => {
+  const all = { ...NO_FINDINGS, ...findings };
+  const [en, zh] = ["en", "zh"].map((lang) => answerQuestion(all, asking(understand(question), { lang })));
+  return Object.fromEntries(
+    Object.entries({ en, zh }).map(([lang, one]) => [
+      lang,
+      [one.status, one.value, one.reason, one.confidence, one.text],
+    ]),
+  );
+});
+
+check<{ picture: string }>("asking light", (given) => ({
+  light: lightLevel(decoded(picture(given.picture)).thumbnail),
+}));
 
 interface Pass {
   pixels: ArrayLike<number>;

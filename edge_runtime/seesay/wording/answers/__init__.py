@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from seesay.readers.findings import Findings
 from seesay.request import Request, Topic
+from seesay.wording.answers.display import answer_display
 from seesay.wording.answers.expiry import answer_date
 from seesay.wording.answers.find import answer_find
 from seesay.wording.answers.looks import answer_code, answer_colour, answer_light, answer_what
@@ -16,7 +17,7 @@ _ANSWERS: dict[Topic, Callable[[Findings, Request], Answer]] = {
     "read": compose,
     "date": answer_date,
     "total": answer_total,
-    "display": compose,
+    "display": answer_display,
     "find": answer_find,
     "colour": answer_colour,
     "light": answer_light,

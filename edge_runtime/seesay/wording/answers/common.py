@@ -47,3 +47,11 @@ def not_found(findings: Findings, request: Request, text: str, advice: str | Non
         *(print_advice(findings.print, request.lang, request.aim) if findings.print else []),
     ]
     return Answer("unusable", joined([text, *gaps, advice and phrases[advice]], request.lang), reason="not_found")
+
+
+def offset(line: Line, origin: Line) -> tuple[float, float]:
+    """From the origin's middle to the line's, along the origin and down from it."""
+    (left, top), (right, right_top) = origin.box[:2]
+    cos, sin = (right - left) / max(1.0, origin.width), (right_top - top) / max(1.0, origin.width)
+    x, y = line.middle[0] - origin.middle[0], line.middle[1] - origin.middle[1]
+    return x * cos + y * sin, y * cos - x * sin

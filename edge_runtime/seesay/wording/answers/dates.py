@@ -38,6 +38,7 @@ class DateRules:
     years: tuple[int, int]
     short_years: tuple[int, int]  # What a year of two digits can mean.
     labels: tuple[Label, ...]  # The kinds of last day come first, the most pressing at the top.
+    coded: dict[str, str]  # The kind of each date that a product's code may have.
     label_after: str
     pointer: str  # A label with this says where the date is, and not what is next to it.
     made_somewhere: str  # With this and no label of a last day, a date that stands alone is the day of making.

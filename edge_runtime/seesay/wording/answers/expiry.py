@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 
-from seesay.layout import lay_out
+from seesay.layout import in_reading_order, lay_out
 from seesay.readers.findings import Findings, Line
 from seesay.request import Request
 from seesay.wording.answers.common import answer_from, not_found, pattern, plain, say
 from seesay.wording.answers.dates import DATES, ShelfLife, find_shelf_lives
-from seesay.wording.answers.stamps import Stamp, find_stamps
+from seesay.wording.answers.stamps import Stamp, coded_stamps, find_stamps
 from seesay.wording.compose import Answer
 from seesay.wording.phrases import PHRASES, joined, say_date
+from seesay.wording.print import is_doubtful
 
 _LAST_DAYS = [label.kind for label in DATES.labels if label.kind not in ("made", "other")]
 
 
 def answer_date(findings: Findings, request: Request) -> Answer:
-    lines, lang = [line for line in findings.lines if not line.crossed_out], request.lang
-    stamps = _distinct(find_stamps(lines))
+    lines, lang = [line for line in in_reading_order(findings.lines) if not line.crossed_out], request.lang
+    stamps = _distinct(_with_coded(find_stamps(lines), coded_stamps(findings.codes.found if findings.codes else ())))
     made, bare = ([stamp for stamp in stamps if stamp.kind == kind] for kind in ("made", None))
     lives = _shelf_lives(lines)
     if len(bare) == len(stamps) == 1 and _stamps_day_made(lines, has_shelf_life=bool(lives)):
@@ -36,6 +37,21 @@ def answer_date(findings: Findings, request: Request) -> Answer:
     known += [_say_life(life, lang) for life in list(lives)[:1]]
     text = joined([say(lang, "date_no_last" if known else "date_none"), *known], lang)
     return not_found(findings, request, text, "date_advice")
+
+
+def _with_coded(printed: list[Stamp], coded: list[Stamp]) -> list[Stamp]:
+    """A code is checked as it is read, so print adds to it only where it is clear, and says something else."""
+
+    def adds(stamp: Stamp) -> bool:
+        pairs = [(ours, other.date.printed) for ours in stamp.date.means for other in coded]
+        agrees = any(ours.startswith(theirs) or theirs.startswith(ours) for ours, theirs in pairs)
+        return bool(pairs and stamp.line and not is_doubtful(stamp.line) and not agrees)
+
+    return [*coded, *filter(adds, printed)] if coded else printed
+
+
+def _lines(stamps: Sequence[Stamp]) -> list[Line]:
+    return [stamp.line for stamp in stamps if stamp.line]
 
 
 def _stamps_day_made(lines: Sequence[Line], has_shelf_life: bool) -> bool:
@@ -58,10 +74,14 @@ def _distinct(stamps: list[Stamp]) -> list[Stamp]:
     best: dict[tuple[object, str | None], Stamp] = {}
     for stamp in stamps:
         key = stamp.date.means or stamp.date.printed, stamp.kind
-        if key not in best or stamp.line.confidence > best[key].line.confidence:
+        if key not in best or _confidence(stamp) > _confidence(best[key]):
             best[key] = stamp
     has_whole = any(stamp.date.means for stamp in stamps)
     return [stamp for stamp in best.values() if stamp.kind or stamp.date.means or not has_whole]
+
+
+def _confidence(stamp: Stamp) -> float:
+    return stamp.line.confidence if stamp.line else 1.0
 
 
 def _is_before(stamp: Stamp, other: Stamp) -> bool:
@@ -79,7 +99,7 @@ def _last_day(own: list[Stamp], others: list[Stamp], lang: str) -> Answer:
 
 
 def _labelled(stamps: list[Stamp], kind: str, lang: str) -> Answer:
-    text, lines = say(lang, f"date_{kind}", date=_listed(stamps, lang)), [stamp.line for stamp in stamps]
+    text, lines = say(lang, f"date_{kind}", date=_listed(stamps, lang)), _lines(stamps)
     if len(stamps) > 1:
         return answer_from(lines, text, lang, None, is_sure=False)
     return answer_from(lines, joined([text, _caveat(stamps, lang)], lang), lang, stamps[0].date.value)
@@ -87,7 +107,7 @@ def _labelled(stamps: list[Stamp], kind: str, lang: str) -> Answer:
 
 def _unlabelled(stamps: list[Stamp], lang: str, is_last_wanted: bool = True, is_sure: bool = True) -> Answer:
     """Of two dates with no label, the later is the last day and the earlier the day of making."""
-    lines = [stamp.line for stamp in stamps]
+    lines = _lines(stamps)
     if len(stamps) == 1:
         text = joined([say(lang, "date_bare", date=_said(stamps[0], lang)), _caveat(stamps, lang)], lang)
         return answer_from(lines, text, lang, stamps[0].date.value, is_sure and is_last_wanted)
@@ -125,4 +145,4 @@ def _with_shelf_life(made: Stamp, lives: dict[ShelfLife, list[Line]], lang: str)
     last = life.after(start) if start else None
     parts = [say(lang, "date_made", date=_said(made, lang)), _say_life(life, lang)]
     parts.append(say(lang, "date_leads_to", date=say_date(last, lang)) if last else _caveat([made], lang) or "")
-    return answer_from([made.line, *lives[life]], joined(parts, lang), lang, last, len(lives) == 1)
+    return answer_from(_lines([made]) + lives[life], joined(parts, lang), lang, last, len(lives) == 1)

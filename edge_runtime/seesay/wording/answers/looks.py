@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from seesay.layout import in_reading_order
 from seesay.readers.findings import Findings
 from seesay.request import Request
 from seesay.wording.answers.common import say
@@ -17,9 +18,10 @@ _COLOURLESS = ("dark", "bright", "noise")
 def answer_what(findings: Findings, request: Request) -> Answer:
     """The thing, and then its largest words. They make an answer even where the thing can't be told."""
     described, lang, printed = describe(findings, request), request.lang, findings.print
-    lines = prominent([line for line in findings.lines if not line.crossed_out], printed.size) if printed else []
+    standing = [line for line in in_reading_order(findings.lines) if not line.crossed_out]
+    lines = prominent(standing, printed.size) if printed else []
     if not lines:
-        return compose(findings, replace(request, read="missing" if request.read == "missing" else "auto"))
+        return compose(findings, replace(request, read="auto" if request.read == "always" else request.read))
     words = finished(say(lang, "what_words", text=PHRASES[lang]["print_pause"].join(line.text for line in lines)), lang)
     if described.status == "unusable":
         return Answer("ok", joined([described.picture, words], lang), min(line.confidence for line in lines))
@@ -32,7 +34,10 @@ def answer_colour(findings: Findings, request: Request) -> Answer:
         return Answer("unusable", phrases[fault], reason=fault)
     if colour is None:
         return Answer("unusable", phrases["colour_dim"], reason="dark")
-    return Answer("ok", say(request.lang, "colour_mostly", colour=phrases[f"colour_{colour.name}"]), colour.share)
+    is_lamplit = colour.name.startswith("lamplit_")
+    key = "colour_two" if colour.second and not is_lamplit else "colour_mostly"
+    first, second = (phrases.get(f"colour_{name}") for name in (colour.name, colour.second))
+    return Answer("unsure" if is_lamplit else "ok", say(request.lang, key, colour=first, second=second), colour.share)
 
 
 def answer_light(findings: Findings, request: Request) -> Answer:

@@ -4,24 +4,26 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from seesay.readers.findings import Line
-from seesay.wording.answers.common import pattern, plain
+from seesay.readers.findings import Code, Line
+from seesay.wording.answers.common import offset, pattern, plain
 from seesay.wording.answers.dates import DATES, Written, find_dates
+from seesay.wording.code_meaning import meanings_of
 
 
 @dataclass(frozen=True)
 class Stamp:
-    """`kind` is that of its label, if it has one."""
+    """`kind` is that of its label, if it has one. A code's date has no `line`."""
 
     date: Written
-    line: Line
+    line: Line | None
     kind: str | None
 
 
 def find_stamps(lines: Sequence[Line]) -> list[Stamp]:
     """A label before a date on its own line counts first, and then the nearest that has no date of its own."""
     page = plain(" ".join(line.text for line in lines))
-    stamps, spare = [], []
+    stamps: list[Stamp] = []
+    spare = []
     for line in lines:
         text, start = plain(line.text), 0
         for date in find_dates(text, page):
@@ -35,7 +37,7 @@ def find_stamps(lines: Sequence[Line]) -> list[Stamp]:
         (distance, at, label)
         for at, stamp in enumerate(stamps)
         for label, (line, _) in enumerate(spare)
-        if (distance := _distance(line, stamp.line)) < DATES.label_reach
+        if stamp.line and (distance := _distance(line, stamp.line)) < DATES.label_reach
     ]
     used = set()
     for _, at, label in sorted(pairs):
@@ -43,6 +45,13 @@ def find_stamps(lines: Sequence[Line]) -> list[Stamp]:
             stamps[at] = replace(stamps[at], kind=spare[label][1])
             used.add(label)
     return [stamp for stamp in stamps if stamp.kind != "other" and (stamp.kind or not stamp.date.needs_label)]
+
+
+def coded_stamps(codes: Sequence[Code]) -> list[Stamp]:
+    """The dates of GS1 codes."""
+    products = [meaning for code in codes for meaning in meanings_of(code) if meaning.kind == "product"]
+    fields = [field for product in products for field in product.fields.items() if field[0] in DATES.coded]
+    return [Stamp(Written(value, 0, 0, (value,), False), None, DATES.coded[name]) for name, value in fields]
 
 
 def _last_label(text: str) -> str | None:
@@ -68,14 +77,11 @@ def _last_label(text: str) -> str | None:
 
 def _distance(label: Line, date: Line) -> float:
     """In heights of the taller. A label stands before its date or over it, and one in the same row is the nearer."""
-    if label is date:
+    if label is date or label.page != date.page:
         return math.inf
-    (x, y), (right_x, right_y) = label.box[:2]
-    along_x, along_y = (right_x - x) / max(1.0, label.width), (right_y - y) / max(1.0, label.width)
-    step_x, step_y = date.middle[0] - label.middle[0], date.middle[1] - label.middle[1]
     height = max(label.height, date.height)
-    across, down = step_x * along_x + step_y * along_y, (step_y * along_x - step_x * along_y) / height
-    gap = max(0.0, abs(across) - (label.width + date.width) / 2) / height
+    across, down = (step / height for step in offset(date, label))
+    gap = max(0.0, abs(across) - (label.width + date.width) / 2 / height)
     if down < -0.8 or (across < 0 and gap > 0):
         return math.inf
     return abs(down) + gap * (0.15 if abs(down) < 0.6 else 1)

@@ -41,6 +41,9 @@ export abstract class Reader<Found = unknown> {
     return request.task === "describe";
   }
 
+  /** What its finding depends on in a question, besides the photo. One of the same variant is not read again. */
+  variant?(request: Request): string;
+
   /** Load now what `read` would. */
   warm?(request: Request, model: Model): Promise<unknown>;
 

@@ -31,7 +31,9 @@ export function mainColour(thumbnail: Picture): Colour | null {
   const { name } = maxBy(COLOUR.ranges, (found) => share(found.name));
   const isLamplit =
     COLOUR.lamplit_names.includes(name) && shareIn(COLOUR.lamplit, points) > 0.5 && mayBeLamplit(thumbnail);
-  return { name: isLamplit ? `lamplit_${name}` : name, share: share(name) };
+  const other = maxBy(COLOUR.ranges, (found) => (found.name === name ? -1 : share(found.name))).name;
+  const second = share(other) >= COLOUR.second_share ? other : null;
+  return { name: isLamplit ? `lamplit_${name}` : name, share: share(name), second };
 }
 
 /** A picture of exactly one colour was drawn, and has no light. */

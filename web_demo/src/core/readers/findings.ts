@@ -33,6 +33,7 @@ export const sureName = (things: Things) => things.lineage.find((name) => name.s
 export interface Colour {
   name: string;
   share: number;
+  second: string | null;
 }
 
 export interface Line {
@@ -69,6 +70,16 @@ export interface Print {
   pending?: Line[];
 }
 
+export interface Shown {
+  text: string;
+  line: Line;
+}
+
+export interface Display {
+  shown: Shown[];
+  replaced: Line[];
+}
+
 /** A field is named after its reader, and is null if that did not run. */
 export interface Findings {
   scene: Scene | null;
@@ -76,6 +87,7 @@ export interface Findings {
   things: Things | null;
   colour: Colour | null;
   print: Print | null;
+  display: Display | null;
   codes: Codes | null;
   sheet: string[] | null;
   pages: { count: number; read: number[] } | null;
@@ -89,6 +101,7 @@ export const NO_FINDINGS: Findings = {
   things: null,
   colour: null,
   print: null,
+  display: null,
   codes: null,
   sheet: null,
   pages: null,
@@ -98,6 +111,12 @@ export const NO_FINDINGS: Findings = {
 export const linesOf = (findings: Findings) => findings.print?.lines ?? [];
 
 export function withFound(findings: Findings, reader: string, found: unknown): Findings {
+  if (reader === "display" && found && findings.print) {
+    const display = found as Display;
+    const kept = linesOf(findings).filter((line) => !display.replaced.includes(line));
+    const print = { ...findings.print, lines: [...kept, ...display.shown.map(({ line }) => line)] };
+    return { ...findings, display, print };
+  }
   if (reader in NO_FINDINGS) return { ...findings, [reader]: found };
   return typeof found === "string" ? { ...findings, remarks: { ...findings.remarks, [reader]: found } } : findings;
 }

@@ -7,6 +7,8 @@ import type { Context, Reader } from "./base";
 import { CodeReader } from "./codes";
 import { ColourReader } from "./colour";
 import { type Findings, withFound } from "./findings";
+import { LightReader } from "./light";
+import { Memory } from "./memory";
 import { PrintReader } from "./print/reader";
 import { QualityReader } from "./quality";
 import { SceneReader } from "./scene/reader";
@@ -19,6 +21,7 @@ const READERS: Record<string, new (backend: Backend) => Reader> = {
   scene: SceneReader,
   things: ThingsReader,
   colour: ColourReader,
+  light: LightReader,
   sheet: SheetReader,
   print: PrintReader,
   codes: CodeReader,
@@ -26,6 +29,7 @@ const READERS: Record<string, new (backend: Backend) => Reader> = {
 
 export class Readers {
   readonly #readers: [name: string, reader: Reader][];
+  readonly #memory = new Memory();
 
   constructor(backend: Backend) {
     this.#readers = Object.entries(READERS).map(([name, Kind]) => [name, new Kind(backend)]);
@@ -36,8 +40,10 @@ export class Readers {
   }
 
   /** Fill `context.findings`. Yield them once each reader has given its first, and again at each better one. */
-  async *run(context: Context): AsyncGenerator<Findings, void> {
-    const wanted = this.#wanted(context.request).map(([name, reader]) => [name, reader.read(context)] as const);
+  async *run(context: Context, page = 1): AsyncGenerator<Findings, void> {
+    const wanted = this.#wanted(context.request).map(
+      ([name, reader]) => [name, this.#memory.read(`${name} ${page}`, reader, context)] as const,
+    );
     try {
       for (const [name, steps] of wanted) {
         context.findings = withFound(context.findings, name, (await steps.next()).value);

@@ -12,6 +12,8 @@ import { type Hypothesis, nBest, score, type SearchOptions } from "./search";
 const LEAST_GROUNDING = 1e-6;
 
 export class SceneReader extends Reader<Scene> {
+  override variant = ({ lang }: Request) => lang;
+
   override warm(request: Request, model: Model): Promise<void> {
     return model.warm(request.lang);
   }

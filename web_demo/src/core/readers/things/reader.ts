@@ -1,6 +1,7 @@
 /** The names that fit the photo. A port of seesay/readers/things/reader.py. */
 
 import { maxBy, range } from "../../numbers";
+import type { Request } from "../../request";
 import { type Context, Reader } from "../base";
 import type { Name, Things } from "../findings";
 import type { Catalogue } from "./catalogue";
@@ -9,6 +10,8 @@ const MOST_CANDIDATES = 5;
 const LEAST_CANDIDATE = 0.01;
 
 export class ThingsReader extends Reader<Things | null> {
+  override variant = ({ lang }: Request) => lang;
+
   async *read(context: Context) {
     const [{ catalogue }, { outputs }] = [context.model.bundle, await context.encoding()];
     yield catalogue && nameThings(outputs.things, outputs.close_up[0], catalogue, context.request.lang);

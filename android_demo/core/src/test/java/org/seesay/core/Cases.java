@@ -24,7 +24,7 @@ public final class Cases {
   static final Path FOLDER = Paths.get(System.getProperty("seesay.conformance"));
   private static final double TOLERANCE = 1e-4;
   /** Fields about print and questions, which the app has no part in. */
-  private static final List<String> NOT_PORTED = Arrays.asList("lines", "blocks", "passages", "topic", "value");
+  private static final List<String> NOT_PORTED = Arrays.asList("lines", "blocks", "passages", "topic", "value", "second");
 
   private Cases() {}
 
