@@ -39,6 +39,14 @@ public class VoiceTest extends PhoneTest {
   }
 
   @Test
+  public void theVoiceIsGivenSignsInWords() throws Exception {
+    install("en");
+    app.voice.say(new Words.Line("A QR code: <5 g, -$4.20.", "en"));
+    settle();
+    assertEquals("A QR code: less than 5 g, minus 4.20 dollars.", lastSpoken());
+  }
+
+  @Test
   public void leavingTheAppLeavesTalkBackToSpeak() throws Exception {
     turnOnTalkBack();
     launch();
