@@ -44,7 +44,7 @@ export default defineConfig({
           action: "share",
           method: "POST",
           enctype: "multipart/form-data",
-          params: { files: [{ name: "file", accept: ["image/*"] }] },
+          params: { files: [{ name: "file", accept: ["image/*", "application/pdf", ".pdf"] }] },
         },
         icons: [192, 512].map((size) => ({
           src: `icon-${size}.png`,

@@ -60,7 +60,7 @@ function onKey(app: App, event: KeyboardEvent): void {
 
 function bindFiles(app: App): void {
   const takeFirst = (files: FileList | null | undefined) =>
-    useFile(app, [...(files ?? [])].find((file) => file.type.startsWith("image/")) ?? files?.[0]);
+    useFile(app, [...(files ?? [])].find((file) => /^image\/|\/pdf$/.test(file.type)) ?? files?.[0]);
   const input = element<HTMLInputElement>("file");
   input.onchange = () => {
     if (input.files?.length) takeFirst(input.files);

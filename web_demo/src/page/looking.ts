@@ -1,13 +1,16 @@
 /** Carrying out a turn: a frame from the camera if it needs one, and then the worker's answer. */
 
 import type { Result } from "../core/result";
+import { type Passage, passageOf } from "../core/wording/blocks";
+import { withoutAdvice } from "../core/wording/no-camera";
 import { faultOf } from "../faults";
 import type { Engine } from "../worker/client";
 import type { Job, Source } from "../worker/protocol";
 import type { Camera } from "./device/camera";
 import type { Settings } from "./settings";
 import type { Progress } from "./state/events";
-import type { Passage, Photo, Request } from "./state/state";
+import { splitAfter } from "./state/passages";
+import type { Photo, Request } from "./state/state";
 
 const NEEDS_LIGHT = ["dark", "noise"];
 
@@ -33,7 +36,9 @@ export async function look(looking: Looking, request: Request, photo: Photo | nu
     const result = await (photo ? run(looking, request, photo) : runOnCamera(looking, request));
     if (!result || !looking.isWanted()) return;
     const { passages, status, codes } = result;
-    looking.report({ type: "result", passages, pages: 1, status, codes: codes ?? [] });
+    // A short answer about a long file has no pages to go through.
+    const pages = passages.reduce((last, { page }) => Math.max(last, page), 1);
+    looking.report({ type: "result", passages, pages, status, codes: codes ?? [] });
     // For tests and benchmarks.
     dispatchEvent(new CustomEvent("seesay-result", { detail: result }));
   } catch (error) {
@@ -48,9 +53,7 @@ export async function openCamera({ camera, report }: Looking): Promise<void> {
   );
 }
 
-type Answered = (Result & { passages: Passage[] }) | null;
-
-async function runOnCamera(looking: Looking, request: Request): Promise<Answered> {
+async function runOnCamera(looking: Looking, request: Request): Promise<Result | null> {
   const { camera, isWanted, report } = looking;
   const runOn = (frame: ImageBitmap) => {
     if (!isWanted()) return (frame.close(), null);
@@ -64,16 +67,20 @@ async function runOnCamera(looking: Looking, request: Request): Promise<Answered
   return lit ? runOn(lit) : result;
 }
 
-async function run({ engine, settings, report }: Looking, request: Request, photo: Photo): Promise<Answered> {
-  const paragraphs = (...texts: string[]) =>
-    texts.filter(Boolean).map((text): Passage => ({ kind: "paragraph", text, page: 1 }));
-  let opening = "";
+async function run({ engine, settings, report }: Looking, request: Request, photo: Photo): Promise<Result | null> {
+  const worded = (text: string) => (photo.name === null ? text : withoutAdvice(text, settings.lang));
+  let [opening, early] = ["", new Array<Passage>()];
   const result = await engine.run(jobFor(request, photo, settings), {
     onWaiting: () => report({ type: "waiting" }),
-    onDescription: (text) => report({ type: "passages", passages: paragraphs((opening = text)), pages: 1 }),
+    onDescription: (text) => {
+      opening = worded(text);
+      report({ type: "passages", passages: [passageOf("note", opening)], pages: 1 });
+    },
+    onPassages: (more, pages) => report({ type: "passages", passages: (early = [...early, ...more]), pages }),
   });
-  if (!result?.text.startsWith(opening)) opening = "";
-  return result && { ...result, passages: paragraphs(opening, result.text.slice(opening.length).trim()) };
+  if (!result) return null;
+  const passages = result.passages.map((passage) => ({ ...passage, text: worded(passage.text) }));
+  return { ...result, text: worded(result.text), passages: splitAfter(opening, passages) };
 }
 
 function jobFor({ kind }: Request, { source, name }: Photo, { lang, readLabels, passwords }: Settings): Job {

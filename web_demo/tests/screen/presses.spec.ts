@@ -2,6 +2,7 @@
 
 import { expect } from "@playwright/test";
 
+import { PHRASES } from "../../src/core/wording/phrases";
 import { en, Phone, scriptedVisit, test, zh } from "../support/phone";
 import { picker } from "../support/seeded";
 
@@ -165,6 +166,25 @@ test("a bad file leaves the last photo in use, or the camera, and says which", a
   await expect(phone.$("#chosen")).toBeVisible();
   await phone.start("#read");
   expect(await phone.lastJob()).toMatchObject({ kind: "read", name: "cat.jpg", aim: false });
+});
+
+test("a chosen file gets no advice about the lens, and the camera's picture does", async ({ phone }) => {
+  await phone.start("#describe");
+  await phone.answer(PHRASES.en.blank);
+  await phone.expectHeard(PHRASES.en.blank);
+  await phone.choose("cat.jpg");
+  await phone.answer(PHRASES.en.blank);
+  await phone.expectHeard("The picture is blank.");
+});
+
+test("a description is said before its label is read, and not again", async ({ phone }) => {
+  await phone.choose("cat.jpg");
+  await phone.page.evaluate(() => script.reply({ type: "description", id: 1, text: "A jar." }));
+  await phone.expectHeard("A jar.");
+  await expect(phone.$("#answer")).not.toHaveAttribute("data-status");
+  await phone.answer("A jar. It says: Basil.");
+  await phone.expectHeard("It says: Basil.");
+  expect(await phone.$("#answer[data-status=ok]").textContent()).toBe("A jar. It says: Basil.");
 });
 
 test("a frame can be kept, and is then asked about with the camera closed", async ({ phone }) => {

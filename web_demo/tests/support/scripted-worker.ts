@@ -24,7 +24,8 @@ export function scriptWorker(): void {
     downloads: 0,
     reply: (data) => workers.at(-1)?.onmessage?.({ data }),
     answer(result, id = script.jobs.at(-1)!.id) {
-      script.reply({ type: "result", id, result: { status: "ok", codes: null, ...result } as Result });
+      const passages = [{ kind: "note", text: result.text, page: 1, cells: [], header: false, pause: "" }];
+      script.reply({ type: "result", id, result: { status: "ok", codes: null, passages, ...result } as Result });
     },
   };
   class ScriptedWorker {

@@ -1,8 +1,9 @@
 /** The page's reducer with no browser, and a record of what it asks for. */
 
+import { type Passage, passageOf } from "../../src/core/wording/blocks";
 import type { Settings } from "../../src/page/settings";
 import type { Effect, Event, Press, Progress } from "../../src/page/state/events";
-import { initialState, type Passage, type Photo } from "../../src/page/state/state";
+import { initialState, type Photo } from "../../src/page/state/state";
 import { update } from "../../src/page/state/update";
 
 const SETTINGS: Settings = {
@@ -16,7 +17,7 @@ const SETTINGS: Settings = {
 
 export const photo = (id: number, name: string | null = null): Photo => ({ id, name, source: new Blob() });
 
-export const paragraph = (text: string, page = 1): Passage => ({ kind: "paragraph", text, page });
+export const paragraph = (text: string, page = 1): Passage => passageOf("paragraph", text, page);
 
 export class Session {
   state;

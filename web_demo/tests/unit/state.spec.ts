@@ -28,6 +28,14 @@ test("an answer that does not begin as it was said to is said whole", () => {
   expect(session.finish(LETTER.slice(0, 2))).toEqual(["a", "b"]);
 });
 
+test("advice that is put before what was said is said late, and nothing twice", () => {
+  const session = reading(true);
+  session.report({ type: "passages", passages: LETTER.slice(0, 2), pages: 4 });
+  session.send({ type: "speaking", turn: 1, passage: 1 });
+  expect(session.finish([paragraph("glare"), ...LETTER], 4)).toEqual(["glare", "c", "d", "e"]);
+  expect(session.press({ type: "step", step: "again" })).toEqual(["b"]);
+});
+
 test("a screen reader gets one page, and word that there are more", () => {
   const session = reading();
   expect(session.report({ type: "passages", passages: LETTER.slice(0, 3), pages: 4 })).toEqual([

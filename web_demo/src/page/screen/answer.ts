@@ -1,14 +1,16 @@
 /** An answer as headings, paragraphs and tables, so that a screen reader's own keys move through it. */
 
-import { element, make } from "../dom";
+import type { Passage } from "../../core/wording/blocks";
+import { element, make, setText } from "../dom";
 import { languageRuns } from "../language-runs";
 import { wordsOf } from "../state/messages";
-import { isDocument, type Passage, type State } from "../state/state";
+import { isDocument, type State } from "../state/state";
 import { type Lang, LANGUAGES } from "../strings";
 
 const answer = element("answer");
 /** By passage. */
 let drawn: HTMLElement[] = [];
+let pauses: HTMLElement[] = [];
 
 export const passageElement = (passage: number): HTMLElement | undefined => drawn[passage];
 
@@ -26,12 +28,13 @@ export function drawAnswer(state: State, before?: State): void {
     (last?.passages === passages || (last?.passages ?? []).every(({ text }, index) => text === passages[index]?.text));
   if (!goesOn) {
     answer.replaceChildren();
-    drawn = [];
+    [drawn, pauses] = [[], []];
   }
   while (drawn.length < passages.length)
     drawn.push(add(passages[drawn.length], passages[drawn.length - 1], settings.lang));
+  if (passages !== last?.passages) for (const [index, { pause }] of passages.entries()) setText(pauses[index], pause);
   if (turn?.fault && !(goesOn && last?.fault))
-    append(make("p", {}, wordsOf(state, { key: turn.fault })), settings.lang);
+    answer.append(make("p", {}, wordsOf(state, { key: turn.fault })));
 
   if (!turn?.status) delete answer.dataset.status;
   else if (!goesOn || !last?.status) answer.dataset.status = turn.status;
@@ -50,24 +53,32 @@ function scrollTo(passage: HTMLElement | undefined): void {
   if (inner.top < outer.top || inner.bottom > outer.bottom) answer.scrollBy(0, inner.top - outer.top - 8);
 }
 
+/** Pauses are for the ear, and are not shown. With them, the text of the answer is the text of the result. */
+const unshown = (text: string) => make("span", { hidden: true }, text);
+
 function add(passage: Passage, previous: Passage | undefined, lang: Lang): HTMLElement {
   const { kind, text, cells, header, page } = passage;
-  if (!cells) {
-    const block = make(kind === "heading" ? "h3" : "p", { className: kind, tabIndex: -1 }, ...marked(text, lang));
-    return append(block, lang);
+  const pause = unshown("");
+  pauses.push(pause);
+  if (!cells.length) {
+    const tag = kind === "heading" ? "h3" : "p";
+    return answer.appendChild(make(tag, { className: kind, tabIndex: -1 }, ...marked(text, lang), pause));
   }
-  const continues = !header && previous?.page === page && previous.cells?.length === cells.length;
-  const table = continues ? drawn.at(-1)!.closest("table")! : append(make("table", {}), lang);
+  const continues = !header && previous?.page === page && previous.cells.length === cells.length;
+  const table = continues ? drawn.at(-1)!.closest("table")! : answer.appendChild(make("table", {}));
   const row = Object.assign(table.insertRow(), { tabIndex: -1 });
-  for (const [column, cell] of cells.entries()) {
-    const scope = !cell ? "" : header ? "col" : column === 0 ? "row" : "";
-    // The spaces keep the cells apart in the text of the answer.
-    row.append(scope ? make("th", { scope }, ...marked(cell, lang)) : make("td", {}, ...marked(cell, lang)), " ");
-  }
+  row.append(...cellsOf(passage, lang));
+  row.lastElementChild!.append(pause);
   return row;
 }
 
-function append<Block extends HTMLElement>(block: Block, lang: Lang): Block {
-  if (answer.hasChildNodes()) answer.append(LANGUAGES[lang].space);
-  return answer.appendChild(block);
+function cellsOf({ text, cells, header }: Passage, lang: Lang): HTMLElement[] {
+  let end = 0;
+  return cells.map((cell, column) => {
+    const start = text.indexOf(cell, end);
+    const content = [unshown(start < 0 ? " " : text.slice(end, start)), ...marked(cell, lang)];
+    if (start >= 0) end = start + cell.length;
+    const isHeading = cell && (header || column === 0);
+    return isHeading ? make("th", { scope: header ? "col" : "row" }, ...content) : make("td", {}, ...content);
+  });
 }

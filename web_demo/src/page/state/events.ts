@@ -5,7 +5,7 @@ import type { PartName } from "../../offline/catalogue";
 import type { PartState } from "../../worker/protocol";
 import type { Settings } from "../settings";
 import type { Lang } from "../strings";
-import type { Passage, Photo, Request, State, Turn } from "./state";
+import type { Photo, Request, State, Turn } from "./state";
 
 export type Step = "back" | "again" | "next" | "read-on" | "page-back" | "page-next";
 
@@ -43,7 +43,8 @@ export type Event =
   | { type: "voice-failed"; blocked: boolean };
 
 /** Something to say. `passage` is its place in the answer, if it has one. */
-export interface Line extends Pick<Passage, "text"> {
+export interface Line {
+  text: string;
   passage?: number;
 }
 

@@ -56,7 +56,9 @@ export function choose(draft: Draft, change: Partial<Settings>): void {
 function useFile(draft: Draft, photo: Photo | null): void {
   if (!photo) return notify(draft, { key: "nothing_pasted" });
   draft.chosen = photo;
-  begin(draft, { kind: "describe" }, photo);
+  // Someone who opens a document wants its words.
+  const isDocument = /\b(pdf|tiff)$/.test((photo.source as Blob).type) || /\.(pdf|tiff?)$/i.test(photo.name ?? "");
+  begin(draft, { kind: isDocument ? "read" : "describe" }, photo);
 }
 
 function notYet(draft: Draft): void {
@@ -66,8 +68,8 @@ function notYet(draft: Draft): void {
 function copyAnswer(draft: Draft, { passages, fault, stage }: Turn): void {
   if (!passages.length && !fault) return notYet(draft);
   const ending = fault ?? (stage === "stopped" ? "stopped_early" : null);
-  const lines = [...passages.map(({ text }) => text), ...(ending ? [wordsOf(draft, { key: ending })] : [])];
-  copy(draft, lines.join("\n"));
+  const lines = [passages.map(({ text, pause }) => text + pause).join(""), ending && wordsOf(draft, { key: ending })];
+  copy(draft, lines.filter(Boolean).join("\n"));
 }
 
 function copy(draft: Draft, text: string): void {

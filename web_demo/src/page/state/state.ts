@@ -1,6 +1,7 @@
 /** All that the page knows. The screen is drawn from this alone, and only `update` changes it. */
 
 import type { Code } from "../../core/readers/findings";
+import type { Passage } from "../../core/wording/blocks";
 import type { Status } from "../../core/wording/description";
 import type { FaultName } from "../../faults";
 import type { PartName } from "../../offline/catalogue";
@@ -16,15 +17,6 @@ export interface Photo {
 }
 
 export type Request = { kind: "describe" } | { kind: "read" };
-
-/** A piece of an answer, as it is worded. */
-export interface Passage {
-  kind: "heading" | "paragraph" | "row" | "unread" | "note";
-  text: string;
-  page: number;
-  cells?: string[];
-  header?: boolean;
-}
 
 /** The page's own words are kept by key, so that they follow a change of language. */
 export interface Message {
@@ -95,5 +87,8 @@ export const usesVoice = ({ settings, voices, voiceFailed }: State) =>
 /** The frame that was answered can be kept, to ask more of it without aiming again. */
 export const canKeep = ({ chosen, turn }: State) => !chosen && Boolean(turn?.photo) && !turn?.fault;
 
-/** A description and its label are heard whole. Anything longer is stepped through. */
-export const isDocument = (turn: Turn | null) => turn !== null && (turn.passages.length > 2 || turn.pages > 1);
+/** A description or a label is heard whole. Anything longer is stepped through. */
+export function isDocument(turn: Turn | null): boolean {
+  const blocks = turn?.passages.filter(({ kind }) => kind !== "note") ?? [];
+  return blocks.length > 2 || blocks.some(({ kind }) => kind === "row") || (turn?.pages ?? 1) > 1;
+}

@@ -77,8 +77,11 @@ function sayPassages(draft: Draft, turn: Turn): void {
   if (!turn.follows) say(draft, { key: "end_of_page", values: { page, pages: turn.pages } });
 }
 
-const lineOf = (turn: Turn, passage: number): Line => ({ text: turn.passages[passage].text, passage });
+/** With its pause, or a number that ends one would run into a number that begins the next. */
+function lineOf({ passages }: Turn, passage: number): Line {
+  return { text: passages[passage].text + passages[passage].pause.trim(), passage };
+}
 
-function sayLines(draft: Draft, lines: Line[]): void {
+export function sayLines(draft: Draft, lines: Line[]): void {
   if (lines.length && draft.visible) draft.effects.push({ type: "say", lines });
 }

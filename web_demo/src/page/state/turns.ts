@@ -2,8 +2,9 @@
 
 import { BAD_FILES, DOWNLOAD_FAULTS } from "../../faults";
 import type { Draft, Progress } from "./events";
+import { placesIn } from "./passages";
 import { isWorking, type Photo, type Request, type Turn } from "./state";
-import { notify, say, tell } from "./telling";
+import { notify, say, sayLines, tell } from "./telling";
 
 /** With no photo the camera gives one, and with no request it is only opened. */
 export function begin(draft: Draft, request: Request | null, photo: Photo | null): void {
@@ -73,12 +74,13 @@ export function downloadAgain(draft: Draft): void {
 
 function receive(draft: Draft, turn: Turn, progress: Extract<Progress, { type: "passages" | "result" }>): void {
   const { passages, pages } = progress;
-  // If what was said early proves not to be how the answer begins, all of it is said.
-  if (turn.passages.some(({ text }, index) => text !== passages[index]?.text))
-    Object.assign(turn, { told: 0, at: -1, follows: true });
-  Object.assign(turn, { stage: "looking", passages, pages });
-  if (progress.type === "result")
-    Object.assign(turn, { stage: "done", status: progress.status, codes: progress.codes });
+  const places = placesIn(passages, turn.passages);
+  const said = new Set(places.slice(0, turn.told));
+  const told = ([...said].findLast((place) => place >= 0) ?? -1) + 1;
+  // What has been put among the passages that were said, such as a warning of glare, is said now.
+  sayLines(draft, passages.slice(0, told).flatMap(({ text }, place) => (said.has(place) ? [] : [{ text }])));
+  Object.assign(turn, { stage: "looking", passages, pages, told, at: places[turn.at] ?? -1 });
+  if (progress.type === "result") Object.assign(turn, { stage: "done", status: progress.status, codes: progress.codes });
   draft.opened = draft.chosen;
 }
 
