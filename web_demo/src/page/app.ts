@@ -66,6 +66,9 @@ export class App {
         return this.dispatch({ type: "copied", press: effect.press, copied: await copyText(effect.text) });
       case "pick-file":
         return element("file").click();
+      case "focus-questions":
+        element("questions").scrollIntoView({ block: "nearest" });
+        return element("questions").querySelector("button")!.focus();
       case "save":
         return saveSettings(effect.change);
       case "reveal":

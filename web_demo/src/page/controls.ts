@@ -7,9 +7,12 @@ import { element } from "./dom";
 import { photoOf } from "./looking";
 import { otherLanguage } from "./screen/draw";
 import type { Press, Step } from "./state/events";
+import type { Question } from "./state/state";
+import type { Key } from "./strings";
 
 export function bindControls(app: App): void {
   bindButtons(app);
+  bindQuestions(app);
   bindFiles(app);
   document.addEventListener("keydown", (event) => onKey(app, event));
   element("settings").onchange = ({ target }) => {
@@ -32,7 +35,7 @@ export function useFile(app: App, file: File | undefined): void {
 function bindButtons(app: App): void {
   const bind = (button: HTMLElement, pressed: () => Press) => (button.onclick = () => press(app, pressed()));
   for (const kind of ["describe", "read"] as const) bind(element(kind), () => ({ type: "request", request: { kind } }));
-  for (const type of ["choose", "use-camera", "keep", "repeat", "copy", "stop", "retry"] as const)
+  for (const type of ["ask", "choose", "use-camera", "keep", "repeat", "copy", "stop", "retry"] as const)
     bind(element(type), () => ({ type }));
   for (const button of document.querySelectorAll<HTMLElement>("#steps button"))
     bind(button, () => ({ type: "step", step: button.id as Step }));
@@ -40,6 +43,19 @@ function bindButtons(app: App): void {
   bind(element("language"), () => ({ type: "language", lang: otherLanguage(app.state)! }));
   element("links").onclick = ({ target }) => {
     if (target instanceof HTMLButtonElement) press(app, { type: "copy-link", url: target.value });
+  };
+}
+
+function bindQuestions(app: App): void {
+  const ask = (question: Question) => press(app, { type: "request", request: { kind: "ask", question } });
+  for (const button of document.querySelectorAll<HTMLButtonElement>("#topics button"))
+    button.onclick = () => ask({ topic: button.value as Key });
+  element("typing").onsubmit = (event) => {
+    event.preventDefault();
+    const typed = element<HTMLInputElement>("question").value;
+    // A phone's keyboard would cover the answer.
+    if (typed.trim()) element("send").focus({ preventScroll: true });
+    ask({ typed });
   };
 }
 
@@ -67,7 +83,9 @@ function bindFiles(app: App): void {
     // Or the same file could not be chosen twice.
     input.value = "";
   };
-  document.addEventListener("paste", (event) => takeFirst(event.clipboardData?.files));
+  document.addEventListener("paste", ({ clipboardData, target }) => {
+    if (clipboardData?.files.length || target !== element("question")) takeFirst(clipboardData?.files);
+  });
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => {
     event.preventDefault();

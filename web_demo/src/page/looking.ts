@@ -9,6 +9,7 @@ import type { Job, Source } from "../worker/protocol";
 import type { Camera } from "./device/camera";
 import type { Settings } from "./settings";
 import type { Progress } from "./state/events";
+import { questionIn } from "./state/messages";
 import { splitAfter } from "./state/passages";
 import type { Photo, Request } from "./state/state";
 
@@ -63,7 +64,9 @@ async function runOnCamera(looking: Looking, request: Request): Promise<Result |
   };
   // Advice about the dark gives way to whatever is read, so none of it has been said yet.
   const result = await runOn(await camera.frame());
-  const lit = isWanted() && NEEDS_LIGHT.includes(result?.reason ?? "") && (await camera.frameByTorch());
+  // The torch would give a false answer to whether the light is on.
+  const needsLight = NEEDS_LIGHT.includes(result?.reason ?? "") && result?.topic !== "light";
+  const lit = isWanted() && needsLight && (await camera.frameByTorch());
   return lit ? runOn(lit) : result;
 }
 
@@ -83,6 +86,11 @@ async function run({ engine, settings, report }: Looking, request: Request, phot
   return { ...result, text: worded(result.text), passages: splitAfter(opening, passages) };
 }
 
-function jobFor({ kind }: Request, { source, name }: Photo, { lang, readLabels, passwords }: Settings): Job {
-  return kind === "read" ? { kind, source, lang, passwords, aim: name === null } : { kind, source, lang, readLabels };
+function jobFor(request: Request, { id: photo, source, name }: Photo, { lang, readLabels, passwords }: Settings): Job {
+  const aim = name === null;
+  if (request.kind === "ask")
+    return { kind: "ask", source, photo, lang, question: questionIn(lang, request.question), aim, passwords };
+  return request.kind === "read"
+    ? { kind: "read", source, lang, passwords, aim }
+    : { kind: "describe", source, lang, readLabels };
 }

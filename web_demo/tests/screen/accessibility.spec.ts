@@ -15,6 +15,7 @@ async function crowd(phone: Phone): Promise<void> {
   await phone.part("describing", DOWNLOADING);
   await phone.choose("cat.jpg");
   await phone.answer("A jar of basil.", LINK);
+  await phone.tap("#ask");
   await phone.tap("#copy");
   await phone.tap("summary");
 }

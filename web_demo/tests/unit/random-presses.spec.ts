@@ -10,7 +10,7 @@ import { picker } from "../support/seeded";
 import { paragraph, photo, Session } from "../support/session";
 
 const STEPS = ["back", "again", "next", "read-on", "page-back", "page-next"] as const;
-const PLAIN = ["choose", "use-camera", "keep", "repeat", "copy", "stop", "retry"] as const;
+const PLAIN = ["ask", "choose", "use-camera", "keep", "repeat", "copy", "stop", "retry"] as const;
 
 /** Every answer names its photo and its language, as in "#12 en#". */
 class World {
@@ -47,6 +47,7 @@ class World {
     const presses: Press[] = [
       { type: "request", request: { kind: "describe" } },
       { type: "request", request: { kind: "read" } },
+      { type: "request", request: { kind: "ask", question: { topic: "question_date" } } },
       { type: "file", photo: photo(++this.#photos, "file") },
       { type: "step", step: this.pick(STEPS) },
       { type: "language", lang: this.session.state.settings.lang === "en" ? "zh" : "en" },

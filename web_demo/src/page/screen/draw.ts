@@ -3,7 +3,7 @@
 import { linksOf } from "../codes";
 import { applyTheme, drawProgress, element, make, setText, translate } from "../dom";
 import { OFFERED } from "../settings";
-import { hints, readiness, stageMessage, wordsOf } from "../state/messages";
+import { hints, questionIn, readiness, stageMessage, wordsOf } from "../state/messages";
 import { canKeep, isDocument, isWorking, type Message, type State } from "../state/state";
 import { pageAt } from "../state/telling";
 import { LANGUAGES } from "../strings";
@@ -64,9 +64,11 @@ function drawReadiness(state: State): void {
 
 function drawButtons(state: State): void {
   element("use-camera").hidden = !state.chosen;
+  element("ask").setAttribute("aria-expanded", String(state.questionsAreOpen));
+  element("questions").hidden = !state.questionsAreOpen;
   element("keep").hidden = !canKeep(state);
   // Someone who can't see the picture is told by the button's name that it does not use the camera.
-  for (const kind of ["describe", "read"] as const) {
+  for (const kind of ["describe", "read", "ask"] as const) {
     if (state.chosen) element(kind).setAttribute("aria-label", wordsOf(state, { key: `${kind}_photo` }));
     else element(kind).removeAttribute("aria-label");
   }
@@ -76,6 +78,7 @@ function drawCard(state: State): void {
   const { turn, notice } = state;
   element("card").dataset.stripe = turn?.status ?? (isWorking(turn) ? "working" : "");
   element("welcome").hidden = turn !== null;
+  setText(element("asked"), turn?.request?.kind === "ask" ? questionIn(state.settings.lang, turn.request.question) : "");
   show(state, "stage", turn && stageMessage(turn));
   show(state, "hint", ...(turn ? hints(state, turn) : []));
   show(state, "notice", notice);

@@ -17,7 +17,7 @@ export type Press =
   | { type: "language"; lang: Lang }
   | { type: "copy-link"; url: string }
   | { type: "speak"; voiceMayBeRemote: boolean }
-  | { type: "choose" | "use-camera" | "keep" | "repeat" | "copy" | "stop" | "retry" };
+  | { type: "ask" | "choose" | "use-camera" | "keep" | "repeat" | "copy" | "stop" | "retry" };
 
 /** How a turn goes on. */
 export type Progress =
@@ -55,7 +55,7 @@ export type Effect =
   | { type: "copy"; press: number; text: string }
   | { type: "save"; change: Partial<Settings> }
   | { type: "reveal"; what: "card" | "notice" | "passage" }
-  | { type: "hush" | "cancel" | "download" | "pick-file" };
+  | { type: "hush" | "cancel" | "download" | "pick-file" | "focus-questions" };
 
 /** The next state, while it is being made. It is a copy, and so is its turn. */
 export interface Draft extends State {

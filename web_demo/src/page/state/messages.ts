@@ -1,12 +1,15 @@
 /** The page's own messages, as they follow from the state. None is stored, so none goes stale. */
 
 import { hasPassword, linksOf } from "../codes";
-import { textOf } from "../strings";
-import type { Message, State, Turn } from "./state";
+import { type Lang, textOf } from "../strings";
+import type { Message, Question, State, Turn } from "./state";
 
 export const megabytes = (bytes: number) => Math.ceil(bytes / 1e6);
 
 export const wordsOf = (state: State, { key, values }: Message) => textOf(state.settings.lang, key, values);
+
+export const questionIn = (lang: Lang, question: Question) =>
+  "typed" in question ? question.typed.trim() : textOf(lang, question.topic);
 
 /** What is going on, while the answer is not whole. */
 export function stageMessage({ stage, passages, pages }: Turn): Message | null {

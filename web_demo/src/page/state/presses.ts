@@ -3,8 +3,8 @@
 import type { Settings } from "../settings";
 import type { Lang } from "../strings";
 import type { Draft, Press } from "./events";
-import { wordsOf } from "./messages";
-import { canKeep, isWorking, type Photo, type Turn } from "./state";
+import { questionIn, wordsOf } from "./messages";
+import { canKeep, isWorking, type Photo, type Request, type Turn } from "./state";
 import { notify, repeat, step } from "./telling";
 import { begin, downloadAgain, lacksDownload, stop } from "./turns";
 
@@ -16,7 +16,10 @@ export function press(draft: Draft, pressed: Press): void {
   if (turn?.follows && isWorking(turn)) turn.told = Math.max(turn.at, 0);
   switch (pressed.type) {
     case "request":
-      return begin(draft, pressed.request, draft.chosen);
+      return request(draft, pressed.request);
+    case "ask":
+      draft.questionsAreOpen = !draft.questionsAreOpen;
+      return draft.questionsAreOpen ? void draft.effects.push({ type: "focus-questions" }) : undefined;
     case "choose":
       return void draft.effects.push({ type: "pick-file" });
     case "file":
@@ -51,6 +54,12 @@ export function press(draft: Draft, pressed: Press): void {
 export function choose(draft: Draft, change: Partial<Settings>): void {
   draft.settings = { ...draft.settings, ...change };
   draft.effects.push({ type: "save", change });
+}
+
+function request(draft: Draft, request: Request): void {
+  const isEmpty = request.kind === "ask" && !questionIn(draft.settings.lang, request.question);
+  if (isEmpty) notify(draft, { key: "no_question" });
+  else begin(draft, request, draft.chosen);
 }
 
 function useFile(draft: Draft, photo: Photo | null): void {

@@ -16,7 +16,10 @@ export interface Photo {
   name: string | null;
 }
 
-export type Request = { kind: "describe" } | { kind: "read" };
+/** A topic's button asks in whichever language the page is in. */
+export type Question = { topic: Key } | { typed: string };
+
+export type Request = { kind: "describe" | "read" } | { kind: "ask"; question: Question };
 
 /** The page's own words are kept by key, so that they follow a change of language. */
 export interface Message {
@@ -54,6 +57,7 @@ export interface State {
   chosen: Photo | null;
   /** The last chosen photo that opened. It comes back if the next one does not. */
   opened: Photo | null;
+  questionsAreOpen: boolean;
   turn: Turn | null;
   /** About the last press, and gone at the next. */
   notice: Message | null;
@@ -72,7 +76,7 @@ export function initialState(known: Pick<State, "settings" | "obstacle" | "readi
   return {
     ...known,
     ...{ visible: true, chosen: null, opened: null, turn: null, notice: null, turns: 0, presses: 0 },
-    ...{ parts: {}, pageIsKept: null, voices: [], voiceFailed: false },
+    ...{ parts: {}, pageIsKept: null, questionsAreOpen: false, voices: [], voiceFailed: false },
   };
 }
 
