@@ -65,6 +65,15 @@ test("next, back and again go by block, and by page, and keep the place in view"
   await phone.expectHeard(en("first_page"));
 });
 
+test("a table that large text makes too wide has its rows as sentences, and no number is cut", async ({ phone }) => {
+  await phone.choose("bill.pdf", "application/pdf");
+  await finish(phone);
+  await phone.setSize(320, 568, "200%");
+  await expect(phone.$("#answer tr").last()).toHaveText("Total, Amount: 1,046.01", { useInnerText: true });
+  expect(await phone.$("#answer").evaluate((answer) => answer.scrollWidth - answer.clientWidth)).toBe(0);
+  await expect(phone.page.getByRole("columnheader")).toHaveCount(3);
+});
+
 test("the voice reads to the end, and the mark follows it", async ({ phone }) => {
   await phone.tap("#speak");
   await phone.choose("bill.pdf", "application/pdf");

@@ -3,7 +3,8 @@
 import { element, make } from "../dom";
 import type { Line } from "../state/events";
 import type { Lang } from "../strings";
-import { marked, passageElement } from "./answer";
+import { passageElement } from "./answer";
+import { marked } from "./text";
 
 // A screen reader says nothing of a region that is emptied and given the same text in one moment.
 const EMPTY_MS = 150;

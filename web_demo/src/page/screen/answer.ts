@@ -2,10 +2,11 @@
 
 import type { Passage } from "../../core/wording/blocks";
 import { element, make, setText } from "../dom";
-import { languageRuns } from "../language-runs";
 import { wordsOf } from "../state/messages";
 import { isDocument, type State } from "../state/state";
-import { type Lang, LANGUAGES } from "../strings";
+import type { Lang } from "../strings";
+import { addRow, fitTables, newTable } from "./tables";
+import { marked, unshown } from "./text";
 
 const answer = element("answer");
 /** By passage. */
@@ -14,9 +15,10 @@ let pauses: HTMLElement[] = [];
 
 export const passageElement = (passage: number): HTMLElement | undefined => drawn[passage];
 
-/** Each run is marked with its language, by which a screen reader picks a voice. */
-export const marked = (text: string, lang: Lang) =>
-  languageRuns(text, lang).map((run) => make("span", { lang: LANGUAGES[run.lang].tag }, run.text));
+// The button changes size with the screen and with the text, but not with the answer.
+new ResizeObserver(() => requestAnimationFrame(() => fitTables([...answer.querySelectorAll("table")]))).observe(
+  element("describe"),
+);
 
 /** What is on the screen stays as more comes, so that no one loses their place. */
 export function drawAnswer(state: State, before?: State): void {
@@ -30,6 +32,7 @@ export function drawAnswer(state: State, before?: State): void {
     answer.replaceChildren();
     [drawn, pauses] = [[], []];
   }
+  const kept = drawn.length;
   while (drawn.length < passages.length)
     drawn.push(add(passages[drawn.length], passages[drawn.length - 1], settings.lang));
   if (passages !== last?.passages) for (const [index, { pause }] of passages.entries()) setText(pauses[index], pause);
@@ -39,6 +42,7 @@ export function drawAnswer(state: State, before?: State): void {
   if (!turn?.status) delete answer.dataset.status;
   else if (!goesOn || !last?.status) answer.dataset.status = turn.status;
   answer.classList.toggle("document", isDocument(turn));
+  fitTables([...new Set(drawn.slice(kept).flatMap((block) => block.closest("table") ?? []))]);
   // A document scrolls by itself, which the keyboard must reach.
   answer.tabIndex = isDocument(turn) ? 0 : -1;
   if (last) drawn[last.at]?.removeAttribute("aria-current");
@@ -53,9 +57,6 @@ function scrollTo(passage: HTMLElement | undefined): void {
   if (inner.top < outer.top || inner.bottom > outer.bottom) answer.scrollBy(0, inner.top - outer.top - 8);
 }
 
-/** Pauses are for the ear, and are not shown. With them, the text of the answer is the text of the result. */
-const unshown = (text: string) => make("span", { hidden: true }, text);
-
 function add(passage: Passage, previous: Passage | undefined, lang: Lang): HTMLElement {
   const { kind, text, cells, header, page } = passage;
   const pause = unshown("");
@@ -65,20 +66,7 @@ function add(passage: Passage, previous: Passage | undefined, lang: Lang): HTMLE
     return answer.appendChild(make(tag, { className: kind, tabIndex: -1 }, ...marked(text, lang), pause));
   }
   const continues = !header && previous?.page === page && previous.cells.length === cells.length;
-  const table = continues ? drawn.at(-1)!.closest("table")! : answer.appendChild(make("table", {}));
-  const row = Object.assign(table.insertRow(), { tabIndex: -1 });
-  row.append(...cellsOf(passage, lang));
+  const row = addRow(continues ? drawn.at(-1)!.closest("table")! : answer.appendChild(newTable()), passage, lang);
   row.lastElementChild!.append(pause);
   return row;
-}
-
-function cellsOf({ text, cells, header }: Passage, lang: Lang): HTMLElement[] {
-  let end = 0;
-  return cells.map((cell, column) => {
-    const start = text.indexOf(cell, end);
-    const content = [unshown(start < 0 ? " " : text.slice(end, start)), ...marked(cell, lang)];
-    if (start >= 0) end = start + cell.length;
-    const isHeading = cell && (header || column === 0);
-    return isHeading ? make("th", { scope: header ? "col" : "row" }, ...content) : make("td", {}, ...content);
-  });
 }

@@ -76,6 +76,7 @@ function hearPart(draft: Draft, part: PartName, state: PartState): void {
   if (hasEnded && turn?.stage === "waiting") turn.stage = "looking";
   if (!turn || !lacksDownload(turn) || !hadFailed || hasFailedPart(draft)) return;
   // The download has begun again unasked. By now the camera may face something else.
+  draft.notice = null;
   if (draft.chosen) begin(draft, turn.request, draft.chosen);
   else drop(draft);
 }
