@@ -87,6 +87,13 @@ test("the answer goes to the screen reader or to a voice on the device, never to
   await phone.expectHeard(en("voice_off"));
 });
 
+test("the voice is given signs in words", async ({ phone }) => {
+  await phone.tap("#speak");
+  await phone.choose("cat.jpg");
+  await phone.answer("Keep at -18℃.");
+  expect((await spoken(phone)).at(-1)?.text).toMatch(/minus 18 degrees/);
+});
+
 for (const error of ["synthesis-failed", "never starts"]) {
   test(`with a voice that fails (${error}), the screen reader gets the answer`, async ({ phone }) => {
     await phone.choose("cat.jpg");

@@ -15,6 +15,12 @@ test("Chinese print in an English answer is given to the Chinese voice, with its
   ]);
 });
 
+for (const print of ["-18度", "<5克", ".5毫克", "¥1,200元", "2-3片", "1/2片"]) {
+  test(`${print} goes to one voice, with its sign`, () => {
+    expect(runsOf(`It says: ${print}`, "en")).toEqual(["en|It says: ", `zh|${print}`]);
+  });
+}
+
 test("English print in a Chinese answer is given to the English voice, but a lone unit is not", () => {
   expect(runsOf("上面写着：Basil leaves；5 mg。", "zh")).toEqual(["zh|上面写着：", "en|Basil leaves", "zh|；5 mg。"]);
 });

@@ -1,5 +1,6 @@
 /** Speech, for those with no screen reader. A voice on a server would be sent the answer, so none is used. */
 
+import { spellOut } from "../../core/speech/spelling";
 import { languageRuns } from "../language-runs";
 import { type Lang, LANGUAGES } from "../strings";
 import { utterancesOf } from "../utterances";
@@ -48,10 +49,12 @@ export class Voice {
 
   /** After what is being said. A run in a language with no voice is left to that of `lang`. */
   speak(text: string, lang: Lang, onStart: () => void): void {
+    const voices = { en: voiceFor("en"), zh: voiceFor("zh") };
     for (const run of languageRuns(text, lang)) {
-      const voice = voiceFor(run.lang) ?? voiceFor(lang);
+      const spokenIn = voices[run.lang] ? run.lang : lang;
+      const voice = voices[spokenIn];
       if (!voice) return this.#fail(false);
-      for (const piece of utterancesOf(plain(run.text))) this.#queue(piece, voice, onStart);
+      for (const piece of utterancesOf(plain(spellOut(run.text, spokenIn)))) this.#queue(piece, voice, onStart);
     }
   }
 

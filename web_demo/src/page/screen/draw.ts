@@ -1,6 +1,6 @@
 /** The screen, drawn from the state. */
 
-import { linksOf } from "../codes";
+import { linksOf } from "../../core/wording/code-meaning";
 import { applyTheme, drawProgress, element, make, setText, translate } from "../dom";
 import { OFFERED } from "../settings";
 import { hints, questionIn, readiness, stageMessage, wordsOf } from "../state/messages";

@@ -1,6 +1,6 @@
 /** The page's own messages, as they follow from the state. None is stored, so none goes stale. */
 
-import { hasPassword, linksOf } from "../codes";
+import { hasPassword, linksOf } from "../../core/wording/code-meaning";
 import { type Lang, textOf } from "../strings";
 import type { Message, Question, State, Turn } from "./state";
 
