@@ -91,6 +91,6 @@ function jobFor(request: Request, { id: photo, source, name }: Photo, { lang, re
   if (request.kind === "ask")
     return { kind: "ask", source, photo, lang, question: questionIn(lang, request.question), aim, passwords };
   return request.kind === "read"
-    ? { kind: "read", source, lang, passwords, aim }
+    ? { kind: "read", source, photo, lang, passwords, aim }
     : { kind: "describe", source, lang, readLabels };
 }

@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 
 import type { Result } from "../../src/core/result";
+import { withoutAdvice } from "../../src/core/wording/no-camera";
 import { textOf } from "../../src/page/strings";
 import { answerOf, answerTo } from "../support/chromium";
 import { expectAlike, setOption, test } from "../support/fixtures";
@@ -29,9 +30,9 @@ test("most photos get Python's very words, in both languages", async ({ app, pic
     for (const [key, said] of Object.entries(python).filter(([key]) => key.startsWith(`${lang} photo-`))) {
       const { text, result } = await answerOf(app, picture(key.split(" ")[1]));
       expect(result).toMatchObject({ lang, colour: said.colour, codes: null });
-      if (text !== said.text || result?.turned !== said.turned) differing.push(`${key}: ${text} / ${said.text}`);
+      if (text !== withoutAdvice(said.text, lang) || result?.turned !== said.turned) differing.push(`${key}: ${text} / ${said.text}`);
     }
-    await app.locator("#language").click();
+    await answerTo(app, () => app.locator("#language").click());
   }
   await setOption(app, "readLabels", true);
   // Of 16. WebAssembly rounds int8 products unlike a CPU's own code, which tips a near tie between two words.
@@ -41,7 +42,8 @@ test("most photos get Python's very words, in both languages", async ({ app, pic
 for (const name of ["label.png", "transparent.png", "barcode.png", "dark.png", "blue.png"]) {
   test(`${name} is described as in Python`, async ({ app, picture, python }) => {
     const { text, result } = await answerOf(app, picture(name));
-    expect(gist(result!)).toEqual(gist(python[`describe ${name}`]));
+    const said = python[`describe ${name}`];
+    expect(gist(result!)).toEqual(gist({ ...said, text: withoutAdvice(said.text, "en") }));
     expect(text).toBe(result!.text);
   });
 }
@@ -111,6 +113,6 @@ for (const how of ["paste", "drop"]) {
     };
     const bytes = [...readFileSync(picture("blue.png"))];
     const { text } = await answerTo(app, () => app.evaluate(give, { bytes, how }));
-    expect(text).toBe(python["describe blue.png"].text);
+    expect(text).toBe(withoutAdvice(python["describe blue.png"].text, "en"));
   });
 }
