@@ -8,7 +8,11 @@ export interface Run {
 // A number goes with its signs and its range, or one voice would drop the minus that the other needs.
 // One Latin word, such as a unit or a brand, is left to the Chinese voice.
 const FOREIGN: Record<Lang, { lang: Lang; pattern: RegExp }> = {
-  en: { lang: "zh", pattern: /((?:[-−<>≤≥±¥￥$.]{0,3}\d[\d.,:/%℃°~～–−-]{0,20})?\p{sc=Han}(?:[\p{sc=Han}\d.，。、：；（）]*\p{sc=Han})?)/u },
+  en: {
+    lang: "zh",
+    pattern:
+      /((?:[-−<>≤≥±¥￥$.]{0,3}\d[\d.,:/%℃°~～–−-]{0,20})?\p{sc=Han}(?:[\p{sc=Han}\d.，。、：；（）]*\p{sc=Han})?)/u,
+  },
   zh: { lang: "en", pattern: /(\b[A-Za-z]{2,}(?:[ ',-]+[A-Za-z]+)+)/ },
 };
 

@@ -30,7 +30,8 @@ test("most photos get Python's very words, in both languages", async ({ app, pic
     for (const [key, said] of Object.entries(python).filter(([key]) => key.startsWith(`${lang} photo-`))) {
       const { text, result } = await answerOf(app, picture(key.split(" ")[1]));
       expect(result).toMatchObject({ lang, colour: said.colour, codes: null });
-      if (text !== withoutAdvice(said.text, lang) || result?.turned !== said.turned) differing.push(`${key}: ${text} / ${said.text}`);
+      if (text !== withoutAdvice(said.text, lang) || result?.turned !== said.turned)
+        differing.push(`${key}: ${text} / ${said.text}`);
     }
     await answerTo(app, () => app.locator("#language").click());
   }
@@ -65,6 +66,18 @@ test("the camera's picture is described and read as in Python", async ({ app, py
   expectAlike(described.result, python["describe scene.png"]);
   expect(described.text).toContain("Basil leaves");
   expect((await answerTo(app, () => app.keyboard.press("r"))).text).toBe(python["read scene.png"].text);
+});
+
+test("a question gets one short answer, by its button or typed", async ({ app, picture }) => {
+  await app.locator("input[type=file]").setInputFiles(picture("date.png"));
+  await app.keyboard.press("Escape");
+  await app.locator("#ask").click();
+  const dated = await answerTo(app, () => app.locator("[value=question_date]").click());
+  expect(dated).toMatchObject({ text: "Best before 4 March 2027.", result: { topic: "date", value: "2027-03-04" } });
+  await app.locator("#question").fill("does it contain nuts");
+  const sought = await answerTo(app, () => app.keyboard.press("Enter"));
+  expect(sought.result).toMatchObject({ topic: "find", reason: "not_found" });
+  await app.locator("#ask").click();
 });
 
 test("a code's markup stays text, and its Chinese is marked as that", async ({ app, picture, python }) => {

@@ -15,7 +15,10 @@ const finish = (phone: Phone) => phone.answer(spoken(BILL), { passages: BILL, pa
 test("a PDF is read, its first block is said early, and it becomes headings and tables", async ({ phone }) => {
   await phone.choose("bill.pdf", "application/pdf");
   expect(await phone.lastJob()).toMatchObject({ kind: "read", name: "bill.pdf" });
-  await phone.page.evaluate((passages) => script.reply({ type: "passages", id: 1, passages, pages: 2 }), BILL.slice(0, 2));
+  await phone.page.evaluate(
+    (passages) => script.reply({ type: "passages", id: 1, passages, pages: 2 }),
+    BILL.slice(0, 2),
+  );
   await phone.expectHeard(...SAID.slice(0, 2));
   await expect(phone.$("#stage")).toHaveText(en("reading_page", { page: 1, pages: 2 }));
   await expect(phone.$("#answer")).not.toHaveAttribute("data-status");
@@ -53,7 +56,12 @@ test("next, back and again go by block, and by page, and keep the place in view"
   await phone.tap("#page-next");
   await phone.expectHeard(...SAID.slice(6));
   await expect(phone.$("#page")).toHaveText("2 of 2");
-  for (const [button, passage] of [["#back", 5], ["#back", 4], ["#again", 4], ["#next", 5]] as const) {
+  for (const [button, passage] of [
+    ["#back", 5],
+    ["#back", 4],
+    ["#again", 4],
+    ["#next", 5],
+  ] as const) {
     await phone.tap(button);
     await phone.expectHeard(SAID[passage]);
     await expect(phone.$("[aria-current]")).toHaveText(BILL[passage].text + BILL[passage].pause);

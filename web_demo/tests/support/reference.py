@@ -18,9 +18,11 @@ def code(text: str, kind: zxingcpp.BarcodeFormat = zxingcpp.BarcodeFormat.QRCode
     return Image.fromarray(zxingcpp.create_barcode(text, kind).to_image(scale=4)).convert("RGB")
 
 
-def label(size: tuple[int, int] = (480, 320), paper: str | int = "white", mode: str = "RGB") -> Image.Image:
+def label(
+    size: tuple[int, int] = (480, 320), paper: str | int = "white", mode: str = "RGB", text: str = "Basil leaves\n2.5 g"
+) -> Image.Image:
     sheet = Image.new(mode, size, paper)
-    ImageDraw.Draw(sheet).text((30, 20), "Basil leaves\n2.5 g", "black", ImageFont.load_default(48), spacing=14)
+    ImageDraw.Draw(sheet).text((30, 20), text, "black", ImageFont.load_default(48), spacing=14)
     return sheet
 
 
@@ -29,6 +31,7 @@ def draw(folder: Path) -> None:
     packet.paste(code("https://example.org/basil?from=jar"), (300, 150))
     packet.save(folder / "label.png")
     label((320, 160), 0, "RGBA").save(folder / "transparent.png")
+    label((560, 160), text="Best before\n4 March 2027").save(folder / "date.png")
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
     label((320, 160)).rotate(90, expand=True).save(folder / "exif.jpg", exif=exif, quality=95)

@@ -1,5 +1,6 @@
 import { expect, test } from "@playwright/test";
 
+import { understand } from "../../src/core/wording/answers/questions";
 import { languageRuns } from "../../src/page/language-runs";
 import { type Lang, LANGUAGES } from "../../src/page/strings";
 
@@ -23,6 +24,14 @@ for (const print of ["-18度", "<5克", ".5毫克", "¥1,200元", "2-3片", "1/2
 
 test("English print in a Chinese answer is given to the English voice, but a lone unit is not", () => {
   expect(runsOf("上面写着：Basil leaves；5 mg。", "zh")).toEqual(["zh|上面写着：", "en|Basil leaves", "zh|；5 mg。"]);
+});
+
+test("each topic's button asks a question that is taken for that topic, in both languages", () => {
+  const questions = Object.values(LANGUAGES).flatMap(({ strings }) =>
+    Object.entries(strings).filter(([key]) => key.startsWith("question_")),
+  );
+  expect(questions).toHaveLength(12);
+  for (const [key, question] of questions) expect(`question_${understand(question).topic}`, question).toBe(key);
 });
 
 test("every string has the same slots in both languages, and is in Chinese there", () => {

@@ -36,8 +36,7 @@ export function drawAnswer(state: State, before?: State): void {
   while (drawn.length < passages.length)
     drawn.push(add(passages[drawn.length], passages[drawn.length - 1], settings.lang));
   if (passages !== last?.passages) for (const [index, { pause }] of passages.entries()) setText(pauses[index], pause);
-  if (turn?.fault && !(goesOn && last?.fault))
-    answer.append(make("p", {}, wordsOf(state, { key: turn.fault })));
+  if (turn?.fault && !(goesOn && last?.fault)) answer.append(make("p", {}, wordsOf(state, { key: turn.fault })));
 
   if (!turn?.status) delete answer.dataset.status;
   else if (!goesOn || !last?.status) answer.dataset.status = turn.status;

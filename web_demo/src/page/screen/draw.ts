@@ -78,7 +78,10 @@ function drawCard(state: State): void {
   const { turn, notice } = state;
   element("card").dataset.stripe = turn?.status ?? (isWorking(turn) ? "working" : "");
   element("welcome").hidden = turn !== null;
-  setText(element("asked"), turn?.request?.kind === "ask" ? questionIn(state.settings.lang, turn.request.question) : "");
+  setText(
+    element("asked"),
+    turn?.request?.kind === "ask" ? questionIn(state.settings.lang, turn.request.question) : "",
+  );
   show(state, "stage", turn && stageMessage(turn));
   show(state, "hint", ...(turn ? hints(state, turn) : []));
   show(state, "notice", notice);

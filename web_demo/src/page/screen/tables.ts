@@ -15,7 +15,9 @@ export function addRow(table: HTMLTableElement, { text, cells, header }: Passage
     const start = text.indexOf(cell, end);
     const content = [unshown(start < 0 ? " " : text.slice(end, start)), ...marked(cell, lang)];
     if (start >= 0) end = start + cell.length;
-    const heading = header ? { scope: "col", role: "columnheader" } : column === 0 && { scope: "row", role: "rowheader" };
+    const heading = header
+      ? { scope: "col", role: "columnheader" }
+      : column === 0 && { scope: "row", role: "rowheader" };
     row.append(cell && heading ? make("th", heading, ...content) : make("td", { role: "cell" }, ...content));
   }
   return row;

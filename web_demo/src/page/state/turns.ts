@@ -78,9 +78,13 @@ function receive(draft: Draft, turn: Turn, progress: Extract<Progress, { type: "
   const said = new Set(places.slice(0, turn.told));
   const told = ([...said].findLast((place) => place >= 0) ?? -1) + 1;
   // What has been put among the passages that were said, such as a warning of glare, is said now.
-  sayLines(draft, passages.slice(0, told).flatMap(({ text }, place) => (said.has(place) ? [] : [{ text }])));
+  sayLines(
+    draft,
+    passages.slice(0, told).flatMap(({ text }, place) => (said.has(place) ? [] : [{ text }])),
+  );
   Object.assign(turn, { stage: "looking", passages, pages, told, at: places[turn.at] ?? -1 });
-  if (progress.type === "result") Object.assign(turn, { stage: "done", status: progress.status, codes: progress.codes });
+  if (progress.type === "result")
+    Object.assign(turn, { stage: "done", status: progress.status, codes: progress.codes });
   draft.opened = draft.chosen;
 }
 
