@@ -26,8 +26,10 @@ const EXPECTED = {
 for (const [name, words] of Object.entries(EXPECTED)) {
   test(`all of ${name} is read as in Python`, async ({ app, picture }) => {
     const python = (JSON.parse(readFileSync(picture("documents.json"), "utf8")) as Record<string, Result>)[name];
-    await answerOf(app, picture(name));
-    const { result } = await answerTo(app, () => app.locator("#read").click());
+    const chosen = await answerOf(app, picture(name));
+    // A document is read as soon as it is chosen.
+    const { text, result } = name.endsWith(".png") ? await answerTo(app, () => app.locator("#read").click()) : chosen;
+    expect(text).toBe(python.text);
     expect(result).toMatchObject({ status: "ok", text: python.text, blocks: python.blocks });
     expect(result!.text).toContain(words);
   });
