@@ -25,11 +25,20 @@ from seesay.readers.scene.calibration import CENTROIDS_FILE
 from seesay.readers.scene.search import Floats
 from seesay.readers.things.catalogue import THINGS_FILE
 from seesay.records import write_json
+from seesay_export.compact import compacted, merges_tokens
+from seesay_export.compact.built_in import built_in_encoder, shares_built_in_encoder
 from seesay_export.formats import FORMATS, Format, Storage, Writer, is_convolutional
 from seesay_export.graphs import TorchGraph, encode_graph, graph_input, start_graph, step_graph
 from seesay_export.quiet import quiet
 from seesay_export.verification import verify
-from seesay_export.verification.samples import FEWEST_TO_CALIBRATE, PROBES, choose_samples, log, read_references
+from seesay_export.verification.samples import (
+    FEWEST_TO_CALIBRATE,
+    PROBES,
+    choose_samples,
+    log,
+    photos_of,
+    read_references,
+)
 from seesay_train.data.texts import TextEmbedder
 from seesay_train.model.encoders import Encoder
 from seesay_train.runs import Run, check_vacant, vocabulary_file
@@ -48,12 +57,15 @@ def export_bundle(
     weights_only: bool = False,
     writer: Writer | None = None,
     things: Path | None = None,
+    merge: Sequence[int] = (),
+    bits: float | None = None,
 ) -> Bundle:
-    """Export a run's folder, or "default". `out` appears whole, and only once its files have been verified.
+    """Export a run's folder, or a shipped model's name. `out` appears whole, once its files have been verified.
 
     `images` are folders of photos to verify and calibrate on, and `data` are files of their captions.
     `writer` takes the place of the format's own.
     `things` is a list of things to name, in place of the run's own.
+    `merge` and `bits` make a SigLIP encoder compact. With neither, int8 takes the built-in one if that fits the run.
     """
     for setting, value, choices in [("precision", precision, PRECISIONS), ("format", format, FORMATS)]:
         if value not in choices:
@@ -63,7 +75,7 @@ def export_bundle(
     references = read_references(data, images, run.vocabularies)
     if things:
         run.things = _with_things(run, things)
-    encoder = run.load_encoder()
+    encoder = _encoder(run, precision, merge, bits, images)
     preprocessing = graph_input(encoder, kind.channels_last)
     samples = choose_samples(references, images, preprocessing)
     if not run.centroids:
@@ -90,10 +102,21 @@ def export_bundle(
         specs = {name: _write(graph, folder, kind, storages[name], photos, writer) for name, graph in graphs.items()}
         manifest = _describe(folder, run, encoder, specs, format, precision, preprocessing)
         write_json(folder / MANIFEST_FILE, manifest)
-        verification = verify(open_bundle(folder), run, graphs, storages, samples)
+        verification = verify(open_bundle(folder), run, graphs, storages, samples, merges_tokens(encoder))
         write_json(folder / MANIFEST_FILE, replace(manifest, verification=verification))
         check_vacant(out)
     return open_bundle(target)
+
+
+def _encoder(run: Run, precision: str, merge: Sequence[int], bits: float | None, images: Sequence[Path]) -> Encoder:
+    if bits is not None and precision != "int8":
+        raise SeesayError(f"--bits is for int8, not {precision}")
+    if any(merge) or bits is not None:
+        return compacted(run.load_encoder(), merge or [0], bits, photos_of(images))
+    if not merge and precision == "int8" and shares_built_in_encoder(run):
+        log.info("using the built-in model's compact encoder; --merge 0 gives the whole one")
+        return built_in_encoder(run)
+    return run.load_encoder()
 
 
 def _with_things(run: Run, file: Path) -> KnownThings:

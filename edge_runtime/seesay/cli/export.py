@@ -19,6 +19,17 @@ def define(parser: argparse.ArgumentParser) -> None:
     add_paths(parser, "--data", "ANNOTATIONS", "their captions, to compare CIDEr with the float model's", False)
     parser.add_argument("--weights-only", action="store_true", help="in int8, keep the arithmetic in float")
     parser.add_argument("--things", type=Path, metavar="FILE", help="a list of things to name, in place of the run's")
+    parser.add_argument(
+        "--merge",
+        type=int,
+        nargs="+",
+        default=[],
+        metavar="N",
+        help="tokens that each block of a SigLIP encoder merges away",
+    )
+    parser.add_argument(
+        "--bits", type=float, help="round a SigLIP encoder's weights to about so many bits, on --images"
+    )
     parser.set_defaults(run=_export, refuse=parser.error)
 
 
@@ -39,6 +50,8 @@ def _export(arguments: argparse.Namespace) -> int:
             data=arguments.data,
             weights_only=arguments.weights_only,
             things=arguments.things,
+            merge=arguments.merge,
+            bits=arguments.bits,
         )
     assert bundle.manifest.verification
     for line in describe_verification(bundle.manifest.verification) + describe_calibration(bundle.manifest.calibration):

@@ -13,7 +13,9 @@ from numpy.typing import NDArray
 from onnx import helper, numpy_helper
 
 # x86 CPUs without VNNI add pairs of products in 16 bits, which holds 2 * 255 * 64 and no more.
-_LARGEST = 64
+LARGEST = 64
+TRANSPOSED = ".transposed"
+_MOST_STEPS_TRIED = 4
 _FLOAT = onnx.TensorProto.FLOAT
 
 
@@ -51,6 +53,32 @@ class Constants:
 
 def attribute(node: onnx.NodeProto, name: str, default: Any) -> Any:
     return next((helper.get_attribute_value(each) for each in node.attribute if each.name == name), default)
+
+
+def steps_of(weight: NDArray[Any], channel_axis: int) -> NDArray[np.float32]:
+    """Each channel's step in int8. Weights that are whole steps already keep them, and so their few values."""
+    largest = np.abs(weight).max(axis=1 - channel_axis, keepdims=True)
+    usual = np.maximum(largest / np.float32(LARGEST), np.finfo(np.float32).tiny)
+    own = _whole_steps(weight, channel_axis)
+    return np.where(own > 0, own, usual).astype(np.float32)
+
+
+def is_coarse(weight: NDArray[Any], channel_axis: int) -> bool:
+    return bool(_whole_steps(weight, channel_axis).all())
+
+
+def _whole_steps(weight: NDArray[Any], channel_axis: int) -> NDArray[Any]:
+    """Each channel's step, or 0 if it has none. Its least weight is one step, or seldom a few."""
+    sizes, axis = np.abs(weight), 1 - channel_axis
+    least = np.where(sizes > 0, sizes, np.float32(1e30)).min(axis=axis, keepdims=True)
+    steps = np.zeros_like(least)
+    for count in range(1, _MOST_STEPS_TRIED + 1):
+        open_ = (steps == 0) & (sizes.max(axis=axis, keepdims=True) < (LARGEST + 0.5) * least / count)
+        if open_.any():
+            ratios = sizes / (least / count)
+            whole = np.abs(ratios - np.rint(ratios)).max(axis=axis, keepdims=True) < 1e-3
+            steps = np.where(open_ & whole, least / count, steps)
+    return steps
 
 
 def quantize(model: onnx.ModelProto) -> onnx.ModelProto:
@@ -106,9 +134,11 @@ class _Rewriter:
 
     def _store(self, weight: str, channel_axis: int) -> tuple[str, str]:
         values = self._constants[weight]
-        largest = np.abs(values).max(axis=1 - channel_axis, keepdims=True)
-        scale = np.maximum(largest / np.float32(_LARGEST), np.finfo(np.float32).tiny)
-        name, integers = f"{weight}.by_axis_{channel_axis}", np.rint(values / scale).astype(np.int8)
+        scale, maker = steps_of(values, channel_axis), self._constants.makers.get(weight)
+        # Named after the layer's own matrix, so that it can be read back.
+        source = maker.input[0] if maker and maker.op_type == "Transpose" else weight
+        name = f"{source}{TRANSPOSED}" if source != weight else f"{weight}.by_axis_{channel_axis}"
+        integers = np.rint(values / scale).astype(np.int8)
         return self._keep(name, integers), self._keep(f"{name}.scale", scale.ravel())
 
     def _keep(self, name: str, values: NDArray[Any]) -> str:

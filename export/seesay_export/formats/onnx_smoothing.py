@@ -11,6 +11,7 @@ import onnx
 import onnxruntime
 from onnx import helper
 
+from seesay.get.int8 import is_coarse
 from seesay.readers.scene.search import Floats
 from seesay_export.formats.onnx_rewrites import Editor, become
 
@@ -29,10 +30,11 @@ def smooth(model: onnx.ModelProto, photos: Sequence[Floats]) -> None:
     seen = _observe(model, sorted({node.input[0] for node in products}), photos[:_MOST_PHOTOS])
     for node in products:
         values, weight = seen[node.input[0]], editor.constants[node.input[1]]
-        scales = _channel_scales(values, weight)
+        scales = channel_scales(np.abs(values).max(axis=(0, 1)), weight)
         smoothed = values / scales, weight * scales[:, None]
         norm = editor.sole_maker(node.input[0], "LayerNormalization")
-        if _noise(*smoothed) < _noise(values, weight) * (1 if norm else _WORTH_A_PASS):
+        # Coarse weights were smoothed before they were rounded.
+        if not is_coarse(weight, 1) and _noise(*smoothed) < _noise(values, weight) * (1 if norm else _WORTH_A_PASS):
             values, weight = smoothed
             editor.scale_input(node, 1, scales[:, None])
             # A norm takes the scales into its own weight and bias, at no cost.
@@ -57,9 +59,8 @@ def _observe(model: onnx.ModelProto, names: list[str], photos: Sequence[Floats])
     return {name: stack.reshape(len(stack), -1, stack.shape[-1]) for name, stack in stacks.items()}
 
 
-def _channel_scales(values: Floats, weight: Floats) -> Floats:
+def channel_scales(peaks: Floats, weight: Floats) -> Floats:
     """Halfway between the sizes of a channel and its weights. A quiet channel may be loud in another photo."""
-    peaks = np.abs(values).max(axis=(0, 1))
     peaks = np.maximum(peaks, max(np.median(peaks), _TINY))
     sizes = np.sqrt(np.square(weight).mean(axis=1))
     scales: Floats = np.sqrt(peaks / np.maximum(sizes, max(np.median(sizes) / 4, _TINY)))

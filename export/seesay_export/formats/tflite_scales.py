@@ -11,13 +11,15 @@ import numpy as np
 from ai_edge_litert import schema_py_generated as schema
 from ai_edge_litert.tools import flatbuffer_utils
 
+from seesay.get.int8 import is_coarse, steps_of
 from seesay.readers.scene.search import Floats
 
 _ABSENT = -1
 
 
-def move_channel_scales(content: bytes) -> bytes:
+def move_channel_scales(content: bytes, float_content: bytes) -> bytes:
     model = flatbuffer_utils.read_model_from_bytearray(bytearray(content))
+    _keep_whole_steps(model, schema.ModelT.InitFromPackedBuf(float_content))
     [body] = model.subgraphs
     kinds = [flatbuffer_utils.get_builtin_code_from_operator_code(code) for code in model.operatorCodes]
     if (mul := schema.BuiltinOperator.MUL) not in kinds:
@@ -31,6 +33,19 @@ def move_channel_scales(content: bytes) -> bytes:
             operators.append(_split(model, operator, kinds.index(mul)))
     body.operators = operators
     return bytes(flatbuffer_utils.convert_object_to_bytearray(model))
+
+
+def _keep_whole_steps(model: Any, floats: Any) -> None:
+    """The quantizer spreads every matrix over all of int8. Coarse ones get back the integers that they have in ONNX."""
+    sources = {tensor.name: floats.buffers[tensor.buffer].data for tensor in floats.subgraphs[0].tensors}
+    for tensor in model.subgraphs[0].tensors:
+        if tensor.type != schema.TensorType.INT8 or len(tensor.shape) != 2 or sources.get(tensor.name) is None:
+            continue
+        weight = np.frombuffer(sources[tensor.name], np.float32).reshape(tensor.shape)
+        if is_coarse(weight, 0):
+            steps = steps_of(weight, 0)
+            model.buffers[tensor.buffer].data = np.rint(weight / steps).astype(np.int8).ravel().view(np.uint8)
+            tensor.quantization.scale = steps.ravel()
 
 
 def _split(model: Any, product: Any, mul_code: int) -> Any:

@@ -46,13 +46,17 @@ def read_references(data: Sequence[Path], folders: Sequence[Path], languages: Co
 def choose_samples(references: list[CaptionSet], folders: Sequence[Path], preprocessing: Preprocessing) -> Samples:
     """Draw on the references' photos, or else on the folders', or else on the few that come with the package."""
     photos = {photo for found in references for photo in found.captions}
-    photos = photos or {Path(photo) for folder in folders or [BUILT_IN_PHOTOS] for photo in photos_in(str(folder))}
+    photos = photos or photos_of(folders or [BUILT_IN_PHOTOS])
     pixels, errors = some_pixels(photos, preprocessing, PROBES + MOST_TO_CALIBRATE)
     if not references:  # Scoring names those of the references.
         for error in errors:
             log.warning("%s", error)
     rest = pixels[PROBES:]
     return Samples(pixels[:PROBES], rest if len(rest) >= FEWEST_TO_CALIBRATE else [], references)
+
+
+def photos_of(folders: Sequence[Path]) -> set[Path]:
+    return {Path(photo) for folder in folders for photo in photos_in(str(folder))}
 
 
 def some_pixels(

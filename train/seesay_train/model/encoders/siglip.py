@@ -14,6 +14,7 @@ from torch.nn import functional
 
 from seesay.bundle import sha256_of
 from seesay.errors import SeesayError
+from seesay.photo.pixels import Preprocessing
 from seesay_train.model.encoders.base import Encoder, preprocessing_for
 from seesay_train.model.encoders.weights import fetch, find_weights, reading_weights
 from seesay_train.recipes import Recipe
@@ -42,7 +43,7 @@ NORM = partial(nn.LayerNorm, eps=1e-6)
 ACTIVATION = partial(nn.GELU, approximate="tanh")
 
 
-class _EmbeddingAndGrid(nn.Module):
+class EmbeddingAndGrid(nn.Module):
     """The embedding that sentences are compared with, then the patches averaged over a coarser grid."""
 
     def __init__(self, transformer: VisionTransformer, side: int, grid: int) -> None:
@@ -84,6 +85,10 @@ def timm_blocks(hub: dict[str, Tensor], depth: int, renamed: dict[str, str]) -> 
     return weights | {f"{ours}.{kind}": hub[f"{theirs}.{kind}"] for ours, theirs in renamed.items() for kind in _KINDS}
 
 
+def siglip_preprocessing(recipe: Recipe, size: int) -> Preprocessing:
+    return preprocessing_for(recipe, size, _HALF, _HALF)
+
+
 def load_siglip(recipe: Recipe) -> Encoder:
     config = tower_config(recipe.encoder, "vision")
     patch, width, size = config["patch_size"], config["hidden_size"], recipe.image_size or config["image_size"]
@@ -108,8 +113,8 @@ def load_siglip(recipe: Recipe) -> Encoder:
         hub = read_tower(weights, "vision_model.")
         transformer.load_state_dict(_timm_weights(hub, config["num_hidden_layers"], size // patch))
     return Encoder(
-        network=_EmbeddingAndGrid(transformer, size // patch, recipe.grid).eval().requires_grad_(False),
-        preprocessing=preprocessing_for(recipe, size, _HALF, _HALF),
+        network=EmbeddingAndGrid(transformer, size // patch, recipe.grid).eval().requires_grad_(False),
+        preprocessing=siglip_preprocessing(recipe, size),
         tokens=1 + recipe.grid**2,
         width=width,
         weights_sha256=sha256_of(weights),
