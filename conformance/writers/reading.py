@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from seesay.languages import LANGUAGES
@@ -37,6 +38,15 @@ _LABEL = (
 )
 _PAGE = tuple(_line(f"Line {word},", 100, 100 + 40 * row) for row, word in enumerate("abcdefg"))
 _NOISE = (_line("~l", 500, 500, confidence=0.3),)
+_GUESSES = [
+    Things((), tuple(Name(0, key, key, role, 0.85, True, key) for key, role in lineage), close_up=True)
+    for lineage in (
+        [("chalk", "object"), ("stationery", "object")],
+        [("milk", "contents"), ("carton", "object")],
+        [("cup of coffee", "object")],
+        [("box of medicine", "medicine"), ("box", "object")],
+    )
+]
 
 
 def _print(lines: tuple[Line, ...], cover: float = 0.0, flat: float = 0.0) -> Print:
@@ -74,6 +84,8 @@ def _descriptions(lang: str) -> Iterator[tuple[Findings, Request]]:
     yield Findings(sure, print=_print(_LABEL[:1], flat=0.9)), auto
     yield Findings(sure, things=jar, print=_print((), flat=0.9), codes=Codes((_BARCODE,))), auto
     yield Findings(sure, print=_print(_PAGE, 0.1)), auto
+    for guess, words in product(_GUESSES, ("24 Tablets", "Soy MILK", "纯牛奶", "Coffee", "Acme")):
+        yield Findings(sure, things=guess, print=_print((_line(words, 300, 300, height=90),), 0.1)), auto
     yield Findings(sure, print=_print(_LABEL, 0.4), pages=Pages(3, (1,))), auto
     yield Findings(sure, print=_print(()), pages=Pages(3, (1,))), auto
     yield Findings(doubtful, print=_print(_LABEL, 0.1)), auto

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from typing import Any, get_args
 
-from seesay.readers.findings import Code, Codes, Colour, Findings, Name, Scene, Things
+from seesay.readers.findings import Code, Codes, Colour, Findings, Mention, Name, Scene, Things
 from seesay.readers.quality import Fault
 from seesay.request import Request
 from seesay.wording.compose import compose
@@ -47,7 +48,7 @@ def cases() -> dict[str, list[Any]]:
         "answers": [
             {"request": Request(lang=lang), "findings": findings, "answer": compose(findings, Request(lang=lang))}
             for lang in captions
-            for findings in [*_findings(captions[lang][0]), *_with_colour_or_codes(captions[lang][0])]
+            for findings in [*_findings(captions[lang][0]), *_with_colour_or_codes(captions[lang][0]), *_of_things()]
         ],
     }
 
@@ -59,6 +60,16 @@ def _findings(caption: str) -> Iterator[Findings]:
         yield Findings(Scene(caption, 0.75, is_page=True), fault)
     for fault in get_args(Fault):
         yield Findings(Scene(caption, 0.25, doubtful=True), fault)
+
+
+def _of_things() -> Iterator[Findings]:
+    """Each subject, sure or guessed, near or far, under a sentence that names it, names it twice, or passes it over."""
+    for key, confidence, close_up in product(("clothing", "box", "poster", "person"), (0.9, 0.4), (True, False)):
+        things = Things((), (Name(0, key, f"a {key}", "object", confidence, confidence > 0.5, key),), close_up)
+        for count, doubtful in ((0, False), (1, False), (1, True), (2, False)):
+            mentions = (Mention(0, "object", True, key),) * count
+            scene = Scene("A orange thing in a uniform near a umbrella.", 0.75, doubtful, mentions=mentions)
+            yield Findings(scene, things=things, colour=Colour("red", 0.75))
 
 
 def _with_colour_or_codes(caption: str) -> Iterator[Findings]:

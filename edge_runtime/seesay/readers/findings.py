@@ -14,6 +14,7 @@ class Mention:
     thing: int
     role: str
     present: bool
+    key: str = ""
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,10 @@ class Scene:
 
 @dataclass(frozen=True)
 class Name:
-    """A thing of the bundle's list, in the language asked for: "calculator", which is `said` as "a calculator"."""
+    """A thing of the bundle's list, in the language asked for: "calculator", which is `said` as "a calculator".
+
+    Here and in a mention, `key` is its English name, by which the release's rules know it.
+    """
 
     thing: int
     name: str
@@ -42,6 +46,7 @@ class Name:
     role: str
     confidence: float
     sure: bool
+    key: str = ""
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,7 @@ def opening(findings: Findings, request: Request) -> str | None:
     if not (findings.scene and findings.print and findings.print.lines is None):
         return None
     described = describe(findings, request)
-    if _gives_way(described, findings):
+    if _gives_way(described, findings) or (described.guessed and findings.print.coarse_cover):
         return None
     return joined(_description(described, findings, request), request.lang)
 
@@ -90,10 +90,10 @@ def _is_flat(findings: Findings) -> bool:
 
 def _gives_way(described: Description, findings: Findings) -> bool:
     """Whether print, if any is read, is said in place of the description. A jar stays a jar, however big its label."""
-    things, limits = findings.things, PRINT.wording
+    limits = PRINT.wording
     if described.status == "unusable" or _is_flat(findings):
         return True
-    if things and things.close_up and things.sure:
+    if described.labelled:
         return False
     # Never more than the coarse passes saw, so that what `opening` said still holds.
     parts = [part for part in (findings.print, findings.codes) if part]

@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
-from seesay.readers.findings import Findings, Mention, Scene
+from seesay.readers.findings import Colour, Findings, Line, Mention, Print, Scene
 from seesay.readers.scene.grounding import best_grounded
 from seesay.readers.scene.search import Hypothesis, SearchOptions
 from seesay.readers.scene.vocabulary import Vocabulary
@@ -9,6 +11,7 @@ from seesay.readers.things.catalogue import Catalogue, Thing
 from seesay.readers.things.reader import name_things
 from seesay.readers.things.thresholds import ThingThresholds
 from seesay.request import Request
+from seesay.wording.compose import compose, opening
 from seesay.wording.description import describe
 
 # Model-labelled: as said, in Chinese, its kind, its role.
@@ -22,6 +25,10 @@ ROWS = {
     "hot dog": ("a hot dog", "热狗", None, "object"),
     "table": ("a table", "桌子", None, "surface"),
     "chart": ("a chart", "图表", None, "print"),
+    "clothing": ("clothing", "衣服", None, "object"),
+    "shirt": ("a shirt", "衬衫", "clothing", "object"),
+    "television": ("a television", "电视", None, "object"),
+    "chalk": ("chalk", "粉笔", None, "object"),
 }
 INDEX = {name: index for index, name in enumerate(ROWS)}
 CATALOGUE = Catalogue(
@@ -39,11 +46,22 @@ def row(values):
     return np.array([values.get(name, 0) for name in ROWS], np.float32)
 
 
-def told(caption, probabilities, close_up=True, present=(), lang="en", **scene):
+def found(caption, probabilities, close_up=True, present=(), lang="en", **scene):
     mentions = CATALOGUE.namings(caption.lower().rstrip(".").split(), "en")
-    mentions = tuple(Mention(n, CATALOGUE.things[n].role, list(ROWS)[n] in present) for n in mentions)
+    mentions = tuple(Mention(n, CATALOGUE.things[n].role, list(ROWS)[n] in present, list(ROWS)[n]) for n in mentions)
     things = name_things(row(probabilities), float(close_up), CATALOGUE, THRESHOLDS, lang)
-    return describe(Findings(Scene(caption, 0.6, mentions=mentions, **scene), things=things), Request(lang=lang))
+    return Findings(Scene(caption, 0.6, mentions=mentions, **scene), things=things)
+
+
+def told(*arguments, lang="en", **options):
+    return describe(found(*arguments, lang=lang, **options), Request(lang=lang))
+
+
+def label(*texts):
+    """The first line is large, and the rest are small print. They cover enough to displace a doubted scene."""
+    tops = [(300, 400), *((450 + 20 * row, 465 + 20 * row) for row in range(len(texts) - 1))]
+    boxes = [((300, top), (700, top), (700, bottom), (300, bottom)) for top, bottom in tops]
+    return Print((1000, 1000), tuple(Line(text, 0.99, box) for text, box in zip(texts, boxes, strict=True)), 0.2, 0.2)
 
 
 @pytest.mark.parametrize(
@@ -86,6 +104,63 @@ def test_a_scene_is_said_hedged_or_withheld_by_its_grounding():
 def test_a_scene_is_not_called_medicine_unless_sure():
     assert "pills" not in told("Pills on a table.", {"pills": 0.9}, False, ["pills"]).text
     assert told("Pills on a table.", {"pills": 0.99}, False).text == "Pills on a table."
+
+
+@pytest.mark.parametrize("doubt", ["doubtful", "withheld"])
+def test_a_close_ups_doubted_sentence_gives_way_to_the_name(doubt):
+    assert told("A calculator.", {"calculator": 0.9}, **{doubt: True}).text == "It looks like a calculator."
+
+
+def test_a_doubted_scene_with_nothing_in_it_but_its_subject_becomes_the_name():
+    alone, together = (told("A dog and a jar.", {"dog": 0.9}, False, there, doubtful=True) for there in ([], ["jar"]))
+    assert (alone.status, alone.text) == ("ok", "It looks like a dog.")
+    assert (together.status, together.text.endswith("A dog and a jar.")) == ("unsure", True)
+
+
+def test_a_faint_guess_needs_a_sure_kind_unless_it_is_a_packet():
+    assert told("A dog.", {"calculator": 0.45}).reason == "unknown"
+    assert told("A dog.", {"shirt": 0.45, "clothing": 0.4}).text.endswith("it may be a shirt.")
+    assert told("A dog.", {"jar": 0.45}).text.endswith("it may be a jar.")
+
+
+@pytest.mark.parametrize(
+    ("caption", "text"),
+    [
+        ("A dog on a table.", "It looks like a television."),
+        ("A television on a television.", "It looks like a television."),
+        ("A dog on a television.", "A dog on a television."),
+    ],
+)
+def test_a_screen_is_not_taken_for_the_scene_on_it(caption, text):
+    assert told(caption, {"television": 0.8}, False, ["dog"]).text == text
+
+
+def test_an_article_fits_its_word():
+    said = told("A electronic toy, a umbrella, a uniform, a european and a one way sign on a ox.", {}, False).text
+    assert said == "An electronic toy, an umbrella, a uniform, a european and a one way sign on an ox."
+
+
+def test_clothing_gets_its_measured_colour_and_not_the_decoders():
+    findings = replace(found("A blue shirt.", {"shirt": 0.9}), colour=Colour("red", 0.8))
+    assert compose(findings, Request(lang="en")).text == "It looks like a shirt. The main colour is red."
+
+
+@pytest.mark.parametrize(
+    ("probabilities", "lines", "start"),
+    [
+        ({"chalk": 0.8}, ["Calmex", "24 tablets"], "I can see some text. It says: Calmex"),
+        ({"chalk": 0.8}, ["Acme"], "It looks like chalk. It says: Acme."),
+        ({"honey": 0.9}, ["Plum jam"], "It looks like a jar. It says: Plum jam."),
+        ({"honey": 0.9}, ["蓝莓果酱"], "It looks like a jar. It says: 蓝莓果酱."),
+        ({"honey": 0.9}, ["Acme", "Not a jam"], "It looks like honey. It says: Acme. There is more text."),
+        ({"jam": 0.9}, ["Plum jam"], "It looks like jam. It says: Plum jam."),
+        ({"jar": 0.5}, ["Acme", "Keep cool"], "I'm not sure, but it may be a jar. It says: Acme. There is more text."),
+    ],
+)
+def test_a_packet_gets_its_largest_words_and_they_overrule_a_guess(probabilities, lines, start):
+    findings, request = replace(found("A dog.", probabilities), print=label(*lines)), Request(lang="en")
+    assert compose(findings, request).text.startswith(start)
+    assert start.startswith(opening(replace(findings, print=replace(findings.print, lines=None)), request) or "")
 
 
 def test_print_gets_its_kind_and_no_scene_in_either_language():

@@ -4,6 +4,7 @@ export { default as CODES } from "../../../edge_runtime/seesay/rules/codes.json"
 export { default as COLOUR } from "../../../edge_runtime/seesay/rules/colour.json" with { type: "json" };
 export { default as DATES } from "../../../edge_runtime/seesay/rules/dates.json" with { type: "json" };
 export { default as DISPLAY } from "../../../edge_runtime/seesay/rules/display.json" with { type: "json" };
+export { default as DESCRIPTION } from "../../../edge_runtime/seesay/rules/description.json" with { type: "json" };
 export { default as DOCUMENTS } from "../../../edge_runtime/seesay/rules/documents.json" with { type: "json" };
 export { default as GENDER } from "../../../edge_runtime/seesay/rules/gender.json" with { type: "json" };
 export { default as LANGUAGE_RULES } from "../../../edge_runtime/seesay/rules/languages.json" with { type: "json" };

@@ -59,14 +59,18 @@ def _grounded(
         sentences, _search_options(context), vocabulary, presence, catalogue, thresholds.grounding_weight
     )
     scene, limits = _calibrated(context, best.sentence), thresholds.languages[lang]
+    doubtful = scene.doubtful or best.grounding < limits.unsure_below
+    # The decoder takes a thing in a hand for some scene that it knows, so doubt about a near close-up is well founded.
+    nearly_close_up = bool(context.encoding.outputs["close_up"][0] > thresholds.close_up_above / 2)
+    things = catalogue.things
     return replace(
         scene,
-        doubtful=scene.doubtful or best.grounding < limits.unsure_below,
+        doubtful=doubtful,
         # The list of things knows a page from a labelled tin, which the centroids don't.
         is_page=False,
-        withheld=best.grounding < limits.withhold_below,
+        withheld=best.grounding < limits.withhold_below or (doubtful and nearly_close_up),
         mentions=tuple(
-            Mention(thing, catalogue.things[thing].role, bool(presence[thing] >= thresholds.present))
+            Mention(thing, things[thing].role, bool(presence[thing] >= thresholds.present), things[thing].key)
             for thing in best.mentions
         ),
     )

@@ -30,6 +30,10 @@ class Thing:
     kind: int | None = None
     role: Role = "object"
 
+    @property
+    def key(self) -> str:
+        return self.name.get("en", "")
+
 
 class Catalogue:
     """A thing is known by its index in `things`, which is also its column in the encoder's outputs."""

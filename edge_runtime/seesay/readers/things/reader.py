@@ -36,7 +36,7 @@ def name_things(
     def name(index: int, confidence: float) -> Name:
         thing = catalogue.things[index]
         sure = confidence >= thresholds.sure[thing.role]
-        return Name(index, thing.name[lang], thing.said[lang], thing.role, min(1.0, confidence), sure)
+        return Name(index, thing.name[lang], thing.said[lang], thing.role, min(1.0, confidence), sure, thing.key)
 
     def likely(index: int) -> bool:
         return bool(totals[index] >= thresholds.likely[catalogue.things[index].role])

@@ -2,13 +2,20 @@
 
 import type { Box } from "./print/geometry";
 
+export interface Mention {
+  thing: number;
+  role: string;
+  present: boolean;
+  key: string;
+}
+
 export interface Scene {
   caption: string;
   confidence: number;
   doubtful: boolean;
   is_page: boolean;
   withheld: boolean;
-  mentions: { thing: number; role: string; present: boolean }[];
+  mentions: Mention[];
   turned: number;
 }
 
@@ -19,6 +26,7 @@ export interface Name {
   role: string;
   confidence: number;
   sure: boolean;
+  key: string;
 }
 
 export interface Things {

@@ -2,7 +2,7 @@
 
 import { layOut } from "../layout";
 import { sum } from "../numbers";
-import { type Findings, linesOf, sureName } from "../readers/findings";
+import { type Findings, linesOf } from "../readers/findings";
 import type { Request } from "../request";
 import { COLOUR, PRINT } from "../rules";
 import { type Passage, spoken, withPauses } from "./blocks";
@@ -37,7 +37,8 @@ export function compose(findings: Findings, request: Request): Answer {
 export function opening(findings: Findings, request: Request): string | null {
   if (!findings.scene || !findings.print || findings.print.lines) return null;
   const described = describe(findings, request);
-  return givesWay(described, findings) ? null : joined(description(described, findings, request), request.lang);
+  if (givesWay(described, findings) || (described.guessed && findings.print.coarse_cover)) return null;
+  return joined(description(described, findings, request), request.lang);
 }
 
 /** The description and then the print, or the print alone if the picture is mostly that. */
@@ -78,9 +79,9 @@ const isFlat = ({ print }: Findings) => Boolean(print && print.flat >= PRINT.wor
 
 /** Whether print, if any is read, is said in place of the description. A jar stays a jar, however big its label. */
 function givesWay(described: Description, findings: Findings): boolean {
-  const [{ things }, limits] = [findings, PRINT.wording];
+  const limits = PRINT.wording;
   if (described.status === "unusable" || isFlat(findings)) return true;
-  if (things?.close_up && sureName(things)) return false;
+  if (described.labelled) return false;
   // Never more than the coarse passes saw, so that what `opening` said still holds.
   const parts = [findings.print, findings.codes].filter((part) => part !== null);
   const cover = Math.min(sum(parts.map((part) => part.cover)), sum(parts.map((part) => part.coarse_cover)));

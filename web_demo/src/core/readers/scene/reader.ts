@@ -70,15 +70,18 @@ function grounded(context: Context, encoding: Encoding, sentences: Hypothesis[],
   const weight = thresholds.grounding_weight;
   const best = maxBy(candidates, ({ sentence, grounding }) => score(sentence, search) + weight * Math.log(grounding));
   const [scene, limits] = [calibrated(context, encoding, best.sentence), thresholds.languages[lang]];
+  const doubtful = scene.doubtful || best.grounding < limits.unsure_below;
+  const nearlyCloseUp = encoding.outputs.close_up[0] > thresholds.close_up_above / 2;
   return {
     ...scene,
-    doubtful: scene.doubtful || best.grounding < limits.unsure_below,
+    doubtful,
     is_page: false,
-    withheld: best.grounding < limits.withhold_below,
+    withheld: best.grounding < limits.withhold_below || (doubtful && nearlyCloseUp),
     mentions: best.mentions.map((thing) => ({
       thing,
       role: things[thing].role,
       present: presence[thing] >= thresholds.present,
+      key: things[thing].name.en ?? "",
     })),
   };
 }

@@ -28,6 +28,7 @@ export function nameThings(probabilities: Float32Array, closeUp: number, catalog
     role: things[thing].role,
     confidence: Math.min(1, confidence),
     sure: confidence >= thresholds.sure[things[thing].role],
+    key: things[thing].name.en ?? "",
   });
   const fitting = range(things.length)
     .filter((thing) => probabilities[thing] >= LEAST_CANDIDATE)

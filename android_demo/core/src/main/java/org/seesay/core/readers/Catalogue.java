@@ -1,6 +1,7 @@
 package org.seesay.core.readers;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,10 @@ public final class Catalogue {
     Map<String, List<String>> words;
     Integer kind;
     String role = "object";
+
+    String key() {
+      return name.getOrDefault("en", "");
+    }
   }
 
   static final class GroundingLimits {
@@ -31,6 +36,8 @@ public final class Catalogue {
     double groundingWeight;
     Map<String, GroundingLimits> languages;
   }
+
+  static final List<String> SUBJECT_ROLES = Arrays.asList("object", "contents", "medicine", "print");
 
   private static final int MOST_WORDS_IN_A_NAME = 4;
 

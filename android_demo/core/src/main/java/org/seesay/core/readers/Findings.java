@@ -9,6 +9,12 @@ public final class Findings {
     public int thing;
     public String role;
     public boolean present;
+    public String key;
+
+    /** Whether it is what a photo can be of, and not its setting. */
+    public boolean isSubject() {
+      return Catalogue.SUBJECT_ROLES.contains(role);
+    }
   }
 
   public static final class Scene {
@@ -28,6 +34,7 @@ public final class Findings {
     public String role;
     public double confidence;
     public boolean sure;
+    public String key;
   }
 
   public static final class Things {

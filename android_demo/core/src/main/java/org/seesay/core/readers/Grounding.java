@@ -1,6 +1,5 @@
 package org.seesay.core.readers;
 
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -10,7 +9,6 @@ import org.seesay.core.readers.Search.Hypothesis;
 
 /** Which of one photo's sentences is said, and how far it can be trusted. As in readers/scene/grounding.py. */
 final class Grounding {
-  private static final List<String> SUBJECT_ROLES = Arrays.asList("object", "contents", "medicine", "print");
   private static final double LEAST_GROUNDING = 1e-6;
 
   private final Bundle bundle;
@@ -60,7 +58,8 @@ final class Grounding {
     Catalogue.GroundingLimits limits = thresholds.languages.get(lang);
     double grounding = grounding(best);
     scene.doubtful |= grounding < limits.unsureBelow;
-    scene.withheld = grounding < limits.withholdBelow;
+    boolean nearlyCloseUp = encoding.output("close_up")[0] > thresholds.closeUpAbove / 2;
+    scene.withheld = grounding < limits.withholdBelow || (scene.doubtful && nearlyCloseUp);
     // The list of things knows a page from a labelled tin, which the centroids don't.
     scene.isPage = false;
     for (int thing : mentions(best)) {
@@ -68,6 +67,7 @@ final class Grounding {
       mention.thing = thing;
       mention.role = bundle.catalogue.things[thing].role;
       mention.present = encoding.output("presence")[thing] >= thresholds.present;
+      mention.key = bundle.catalogue.things[thing].key();
       scene.mentions.add(mention);
     }
     return scene;
@@ -77,7 +77,8 @@ final class Grounding {
   private double grounding(Hypothesis sentence) {
     double product = 1;
     for (int thing : new LinkedHashSet<>(mentions(sentence))) {
-      product *= SUBJECT_ROLES.contains(bundle.catalogue.things[thing].role) ? encoding.output("presence")[thing] : 1;
+      boolean isSubject = Catalogue.SUBJECT_ROLES.contains(bundle.catalogue.things[thing].role);
+      product *= isSubject ? encoding.output("presence")[thing] : 1;
     }
     return Math.max(LEAST_GROUNDING, product);
   }

@@ -61,6 +61,7 @@ final class ThingsReader implements Reader<Findings.Things> {
     name.role = thing.role;
     name.confidence = Math.min(1, confidence);
     name.sure = confidence >= catalogue.thresholds.sure.get(thing.role);
+    name.key = thing.key();
     return name;
   }
 }

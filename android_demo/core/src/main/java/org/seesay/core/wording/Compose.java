@@ -53,7 +53,7 @@ public final class Compose {
     if (described.status.equals("unusable") || (findings.print != null && findings.print.flat >= PRINT.flat)) {
       return true;
     }
-    if (findings.things != null && findings.things.closeUp && findings.things.sure() != null) {
+    if (described.labelled) {
       return false;
     }
     double cover = Math.min(findings.codes.cover, findings.codes.coarseCover);
