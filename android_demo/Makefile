@@ -2,7 +2,7 @@
 
 # A Python with seesay[dev]. The default one is made when it is needed.
 SEESAY_PYTHON ?= ../.venv/bin/python
-# A TFLite bundle. The default is exported from the run in the Python package.
+# A TFLite bundle. The default is exported from the built-in model, and holds the same weights.
 BUNDLE ?= $(DEFAULT_BUNDLE)
 FRAMEWORK_RES ?= /usr/share/android-framework-res/framework-res.apk
 KEYSTORE ?= debug.keystore
@@ -82,9 +82,9 @@ clean:
 ../.venv/bin/python:
 	$(MAKE) -C .. .venv/installed
 
-$(DEFAULT_BUNDLE): $(wildcard ../train/seesay_train/runs/shipped/default/*) | $(filter ../.venv/%,$(SEESAY_PYTHON))
+$(DEFAULT_BUNDLE): $(wildcard ../train/seesay_train/runs/shipped/best/* ../edge_runtime/seesay/models/best/*) | $(filter ../.venv/%,$(SEESAY_PYTHON))
 	rm -rf $@
-	$(SEESAY_PYTHON) -m seesay export default --format tflite --out $@
+	$(SEESAY_PYTHON) -m seesay export best --format tflite --out $@
 
 debug.keystore:
 	keytool -genkeypair -keystore $@ -storepass:env KEYSTORE_PASSWORD -alias debug -keyalg RSA -validity 10000 \

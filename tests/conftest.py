@@ -11,6 +11,8 @@ from PIL import Image
 
 from drawings import save
 from seesay import Captioner
+from seesay.backends import load_graph
+from seesay.bundle import open_bundle
 from seesay.cli import main
 from tiny import CAPTIONS, SENTENCES, THINGS, TINY_SETTINGS, write_coco, write_encoder, write_siglip
 
@@ -31,7 +33,24 @@ def photos():
 
 @pytest.fixture(scope="session")
 def captioner():
-    return Captioner.load(threads=1)
+    """The built-in model. Tests show it the same few photos, and the encoder is run once for each."""
+
+    def load(bundle, spec, threads):
+        graph = load_graph(bundle, spec, threads)
+        return remembering(graph) if spec is bundle.manifest.encode else graph
+
+    return Captioner(open_bundle(), 1, load)
+
+
+def remembering(encode):
+    seen = {}
+
+    def remembered(pixels):
+        if (key := hash(pixels.tobytes())) not in seen:
+            seen[key] = encode(pixels)
+        return seen[key]
+
+    return remembered
 
 
 @dataclass

@@ -33,6 +33,7 @@ def programs(request, tmp_path_factory):
     if request.param == "wheel":
         run(sys.executable, "-m", "build", "--wheel", "--outdir", folder, cwd=source)
         [target] = folder.glob("*.whl")
+        assert target.stat().st_size < 100 * 2**20, "PyPI would refuse the wheel"
     else:
         run("git", "init", cwd=source)
         run("git", "add", ".", cwd=source)

@@ -5,7 +5,7 @@ source "$(dirname "$0")/common.sh"
 
 lay_out
 python "$here/subset.py" "$part/all" "$part" --coco 9000 --flickr8k 6000 --val 400 200
-choose_parent default
+choose_parent fast
 
 settings=(
   decoder_from="$from" new_word_count=8 kept_word_count=4

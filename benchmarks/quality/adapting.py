@@ -11,7 +11,6 @@ from random import Random
 from benchmarks.quality.lexicon import read_table
 from benchmarks.quality.naming import HELD_OUT
 from benchmarks.recording import record
-from seesay.bundle import DEFAULT_NAME
 from seesay.records import write_json
 from seesay_train.data.annotations import read_annotations
 from seesay_train.scoring.evaluation import evaluate
@@ -27,7 +26,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
-    parser.add_argument("--parent", default=DEFAULT_NAME)
+    parser.add_argument("--parent", default="fast")
     arguments = parser.parse_args()
     recipes = {
         "adapted": starting_recipe("default", [f"start_from={arguments.parent}"]),

@@ -13,7 +13,7 @@ from benchmarks.quality.study import Row, Study, mean
 # "wrong" is any other unhedged answer, so a true sentence that passes over the thing counts against the model.
 Verdict = Literal["named", "kind only", "wrong", "hedged or withheld"]
 
-# train-default.sh shows the last one's photos, without their labels, so only the first two are a test of `default`.
+# train-fast.sh shows the last one's photos, without their labels, so only the first two are a test of `fast`.
 HELD_OUT = ("ewaste", "clothing", "caltech101")
 # Training leaves out every second photo of this source, from the second.
 VALIDATION = "imagen"

@@ -1,7 +1,7 @@
 """Trade CIDEr against time, by input size and beam, and write results/frontier.csv and docs/frontier.png.
 
 Usage: python -m benchmarks.speed.frontier DATA WORK, on a quiet machine.
-The shipped decoder is not retrained at each size.
+The model is `fast`, whose decoder is not retrained at each size.
 """
 
 import argparse
@@ -14,11 +14,10 @@ from matplotlib.figure import Figure
 from benchmarks.recording import DOCS, record
 from benchmarks.speed.timing import THREADS, take_turns, write_photos
 from seesay import Captioner
-from seesay.bundle import DEFAULT_BUNDLE, open_bundle
 from seesay.records import read_json, write_json
 from seesay_export.bundles import export_bundle
 from seesay_train.data.annotations import read_annotations
-from seesay_train.runs import DEFAULT_RUN, RUN_FILE
+from seesay_train.runs import RUN_FILE, find_run
 from seesay_train.scoring.scores import score_captions
 
 _SIZES = (98, 112, 126, 140, 168)
@@ -58,11 +57,9 @@ def main() -> None:
 
 
 def _bundle(size: int, work: Path) -> Path:
-    if size == open_bundle().manifest.preprocessing.size:
-        return DEFAULT_BUNDLE
     run, bundle = work / f"run-{size}", work / f"bundle-{size}"
     if not bundle.exists():
-        shutil.copytree(DEFAULT_RUN, run, dirs_exist_ok=True)
+        shutil.copytree(find_run("fast"), run, dirs_exist_ok=True)
         settings = read_json(run / RUN_FILE)
         settings["recipe"]["image_size"] = size
         write_json(run / RUN_FILE, settings)

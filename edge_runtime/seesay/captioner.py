@@ -100,11 +100,11 @@ class Captioner:
         request = Request(asked.task, self.language(lang), mode_for(asked.task), aim=aim, passwords=passwords)
         return self._answer(photo, replace(request, question=asked))
 
-    def stream(self, photo: Photo, lang: str | None = None, checked: bool = False) -> Iterator[str]:
-        """Yield the words of the greedy caption as they are decoded, with no capital or full stop.
+    def stream(self, photo: Photo, lang: str | None = None, checked: bool = True) -> Iterator[str]:
+        """Yield the words of the greedy caption's `text`, once the whole sentence has passed the checks.
 
-        They are the model's own words: unchecked, unhedged and gendered. With `checked`, they are those of its
-        `text`, so they begin only once the whole sentence has passed the checks.
+        With `checked=False` they are the model's own, as they are decoded: unhedged and gendered, even of a black
+        frame, with no capital or full stop.
         """
         lang = self.language(lang)
         if checked:

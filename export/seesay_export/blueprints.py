@@ -1,6 +1,6 @@
 """Export a run in int8 ONNX, and write the blueprint from which `seesay get` builds that same bundle.
 
-Usage: python -m seesay_export.blueprints best --images DIR --data ANNOTATIONS, whenever the run or export changes.
+Usage: python -m seesay_export.blueprints fast --images DIR --data ANNOTATIONS, whenever the run or export changes.
 """
 
 import argparse
@@ -27,11 +27,11 @@ from seesay.get.blueprint import (
     HUB,
     OUTPUTS_FILE,
     PHOTO_FILE,
+    RUNS,
     Blueprint,
     HubFile,
     Rows,
     Weight,
-    shipped_run,
 )
 from seesay.get.building import build, outputs_for, read_rows
 from seesay.get.int8 import quantize
@@ -151,14 +151,12 @@ def _copy_the_rest(bundle: Bundle, run: Path, folder: Path) -> set[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("name", help="a shipped run")
+    parser.add_argument("name", help="a run in seesay/models/runs")
     add_paths(parser, "--images", "DIR", "photos to smooth and verify on", False)
     add_paths(parser, "--data", "ANNOTATIONS", "their captions", False)
     arguments = parser.parse_args()
     with extra("export"):
-        lines = write_blueprint(
-            shipped_run(arguments.name), BLUEPRINTS / arguments.name, arguments.images, arguments.data
-        )
+        lines = write_blueprint(RUNS / arguments.name, BLUEPRINTS / arguments.name, arguments.images, arguments.data)
     print(*lines, sep="\n")
 
 

@@ -1,7 +1,6 @@
 import signal
 import sys
 import tempfile
-from dataclasses import asdict, replace
 
 import numpy as np
 import pytest
@@ -14,9 +13,11 @@ from seesay.bundle.manifest import FORMATS
 from seesay.photo.pixels import load_pixels
 from seesay.records import to_record
 from seesay_export.bundles import export_bundle
+from seesay_export.compact.built_in import built_in_encoder, shares_built_in_encoder
 from seesay_export.verification import verify
 from seesay_train.recipes import Recipe
 from seesay_train.runs import Run
+from seesay_train.runs.things import thresholds_of
 from tiny import CAPTIONS
 
 
@@ -134,13 +135,13 @@ def test_a_folder_in_use_is_not_overwritten(seesay, tiny_run, tmp_path):
     assert [file.name for file in tmp_path.iterdir()] == ["notes.txt"]
 
 
-@pytest.mark.network
-def test_export_default_rebuilds_the_shipped_bundle(seesay, photos, tmp_path):
-    assert seesay("export", "default", "--format", "onnx", "--out", tmp_path).status == 0
-    rebuilt, shipped, run = open_bundle(tmp_path), open_bundle(), Run.load("default")
-    # The shipped recipe lacks any setting added since, which then has its default.
-    recipe = asdict(to_record(Recipe, shipped.manifest.provenance.recipe))
-    assert rebuilt.manifest.provenance == replace(shipped.manifest.provenance, recipe=recipe)
-    assert rebuilt.manifest.languages == shipped.manifest.languages
-    assert worst_cosine(rebuilt, run, photos["cat"]) > 0.98
-    assert worst_cosine(shipped, run, photos["cat"]) > 0.98
+def test_the_built_in_bundle_is_the_shipped_run_on_the_encoder_that_is_read_back(photos):
+    shipped, run = open_bundle(), Run.load("default")
+    assert to_record(Recipe, shipped.manifest.provenance.recipe) == run.record.recipe
+    assert shipped.manifest.things == thresholds_of(run.record.recipe, run.record.languages)
+    assert shares_built_in_encoder(run)
+    assert not shares_built_in_encoder(Run.load("fast"))
+    encoder = built_in_encoder(run)
+    run.load_encoder = lambda: encoder
+    # Float and int8 merge some different tokens.
+    assert worst_cosine(shipped, run, photos["cat"]) > 0.85

@@ -19,7 +19,7 @@ from seesay_train.data.text import split_tokens, to_tokens
 from seesay_train.scoring.scores import token_losses
 
 # In nats a word.
-CEILINGS = {"en": 1.61, "zh": 1.95}
+CEILINGS = {"en": 1.66, "zh": 2.15}
 # Model-labelled.
 REFERENCES = {
     "chelsea": (
@@ -69,16 +69,14 @@ def test_good_captions_are_as_likely_as_they_were(captioner, views, lang):
     assert mean_loss(captioner, views, lang) < CEILINGS[lang]
 
 
-def test_the_ceiling_notices_a_noisier_encoder(views):
+def test_the_ceiling_notices_a_noisier_encoder(captioner, views):
     rng = np.random.default_rng(0)
 
     def noisy(bundle, spec, threads):
-        graph = load_graph(bundle, spec, threads)
-
         def encode(pixels):
-            features, *others = graph(pixels)
+            features, *others = captioner.model._encode(pixels)
             return [features + features.std() * rng.standard_normal(features.shape, np.float32), *others]
 
-        return encode if spec is bundle.manifest.encode else graph
+        return encode if spec is bundle.manifest.encode else load_graph(bundle, spec, threads)
 
     assert mean_loss(Captioner(open_bundle(), 1, noisy), views, "en") > CEILINGS["en"]

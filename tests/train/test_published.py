@@ -132,7 +132,7 @@ def test_the_scripts_go_from_nothing_to_each_model(run_script, downloads, encode
     run_script("train/train-inception.sh", downloads, inception, "--from", "nothing", edit=shrunk)
     siglip, parent = unpaired / "siglip", ["--from", scenes, *tiny, things]
     run_script("train/train-best.sh", downloads, best, *parent, f"encoder={siglip}", "sentence_memory=2")
-    run_script("train/train-default.sh", downloads, small, *parent, f"teacher={siglip}", f"taught_by={best}")
+    run_script("train/train-fast.sh", downloads, small, *parent, f"teacher={siglip}", f"taught_by={best}")
     recipes = [Run.load(run).record.recipe for run in (inception, best, small)]
     assert [(recipe.name, recipe.decoder_from) for recipe in recipes] == [
         (name, str(scenes)) for name in ("inception", "best", "student")

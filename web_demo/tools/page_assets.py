@@ -1,11 +1,14 @@
 """Write what the web page needs beside its code: a bundle, the models that read print, the engines and the icons.
 
 Each large file is named after its checksum, so two versions of the page never share a name for different bytes.
+Each is deflated here, since a static host may compress none of them. Sizes and checksums are of the deflated files.
 """
 
 import argparse
+import hashlib
 import shutil
 import tempfile
+import zlib
 from base64 import b64encode
 from importlib.metadata import distribution
 from pathlib import Path
@@ -15,7 +18,7 @@ from PIL import Image, ImageDraw
 
 from seesay import SeesayError, __version__
 from seesay.bench import PHOTO
-from seesay.bundle import Bundle, open_bundle, sha256_of
+from seesay.bundle import Bundle, open_bundle
 from seesay.records import write_json
 
 BUILD = Path(__file__).parents[1] / "build"
@@ -64,12 +67,19 @@ def write_assets(bundle: Bundle, out: Path) -> None:
 def _publish(files: dict[str, Path], public: Path) -> list[dict[str, object]]:
     entries: list[dict[str, object]] = []
     for name, file in files.items():
-        digest = sha256_of(file)
+        deflated = _deflate(file)
+        digest = hashlib.sha256(deflated).hexdigest()
         # One ending for all, which no host takes for a script to run or a page to rewrite.
         url = f"files/{digest[:16]}-{Path(name).stem}.bin"
-        shutil.copyfile(file, public / url)
-        entries.append({"name": name, "url": url, "sha256": digest, "size": file.stat().st_size})
+        (public / url).write_bytes(deflated)
+        entries.append({"name": name, "url": url, "sha256": digest, "size": len(deflated)})
     return entries
+
+
+def _deflate(file: Path) -> bytes:
+    """Weights repeat only by chance, so looking for repeats in them is slower and gives a larger file."""
+    deflater = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY if file.suffix == ".onnx" else zlib.Z_DEFAULT_STRATEGY)
+    return deflater.compress(file.read_bytes()) + deflater.flush()
 
 
 def _print_models(scratch: Path) -> dict[str, Path]:

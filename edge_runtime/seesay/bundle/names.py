@@ -5,10 +5,13 @@ from pathlib import Path
 
 from seesay.errors import BundleError
 
-DEFAULT_NAME = "default"
-DEFAULT_BUNDLE = Path(__file__).parents[1] / "models" / DEFAULT_NAME
+MODELS = Path(__file__).parents[1] / "models"
+DEFAULT_NAME = "best"
+DEFAULT_BUNDLE = MODELS / DEFAULT_NAME
+# "default" means the model that is used when none is named.
+BUILT_IN_NAMES = (DEFAULT_NAME, "default")
 MADE_BY = {
-    "best": "seesay get best",
+    "fast": "seesay get fast",
     "inception": "seesay export inception --images FOLDER_OF_PHOTOS",
 }
 
@@ -29,7 +32,7 @@ def find_bundle(model: str | os.PathLike[str] | None) -> Path:
     if not isinstance(model, str) or os.path.isdir(model):
         return Path(model)
     if model not in MADE_BY:
-        return DEFAULT_BUNDLE if model == DEFAULT_NAME else Path(model)
+        return DEFAULT_BUNDLE if model in BUILT_IN_NAMES else Path(model)
     if not (folder := models_folder() / model).is_dir():
         raise BundleError.of("model_absent", model=model, command=MADE_BY[model])
     return folder

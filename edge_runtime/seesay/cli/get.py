@@ -3,12 +3,15 @@
 import argparse
 from pathlib import Path
 
+from seesay.bundle.names import BUILT_IN_NAMES
 from seesay.cli.extras import extra, unwinding_on_termination
 from seesay.cli.output import complain, say
 
 
 def define(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("name", choices=["best"], help="the most accurate model, which is several times slower")
+    parser.add_argument(
+        "name", choices=["fast", *BUILT_IN_NAMES], help="fast is quicker and less accurate than the built-in best"
+    )
     parser.add_argument(
         "--from", dest="weights", type=Path, metavar="FILE", help="a copy of the encoder's model.safetensors, offline"
     )
@@ -16,6 +19,9 @@ def define(parser: argparse.ArgumentParser) -> None:
 
 
 def _get(arguments: argparse.Namespace) -> int:
+    if arguments.name in BUILT_IN_NAMES:
+        say(f"The model {arguments.name} is built in, so there is nothing to get")
+        return 0
     with extra("get"), unwinding_on_termination():
         from seesay.get.installing import get_model
 

@@ -5,15 +5,19 @@ the outputs that it must give. `python -m seesay_export.blueprints` writes one.
 """
 
 from dataclasses import dataclass
-from importlib.util import find_spec
-from pathlib import Path
 
-BLUEPRINTS = Path(__file__).parents[1] / "models" / "blueprints"
+from seesay.bundle.names import MODELS
+
+BLUEPRINTS = MODELS / "blueprints"
+# The runs that blueprints take weights from. Training reads them here too.
+RUNS = MODELS / "runs"
 BLUEPRINT_FILE = "blueprint.json"
 PHOTO_FILE = "known.jpg"
 OUTPUTS_FILE = "known.npz"
 # What `Rows.file` calls the hub's file.
 HUB = "hub"
+# A shipped run's matrix may be int8. The tensor with this after its name then has each row's step.
+STEPS = ".steps"
 
 
 @dataclass(frozen=True)
@@ -54,11 +58,3 @@ class Blueprint:
     run_files: dict[str, str]
     weights: dict[str, tuple[Weight, ...]]
     bundle_bytes: int
-
-
-def shipped_run(name: str) -> Path:
-    """The run lies in the training package, which is found but not imported."""
-    package = find_spec("seesay_train")
-    assert package
-    assert package.origin
-    return Path(package.origin).parent / "runs" / "shipped" / name

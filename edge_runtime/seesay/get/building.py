@@ -12,7 +12,7 @@ from safetensors import safe_open
 from seesay.bundle import Bundle, open_bundle, read_manifest, sha256_of
 from seesay.bundle.manifest import MANIFEST_FILE
 from seesay.errors import SeesayError
-from seesay.get.blueprint import HUB, OUTPUTS_FILE, PHOTO_FILE, Blueprint, Rows, Weight
+from seesay.get.blueprint import HUB, OUTPUTS_FILE, PHOTO_FILE, STEPS, Blueprint, Rows, Weight
 from seesay.get.int8 import quantize
 from seesay.model import Model
 from seesay.readers.scene.search import Floats
@@ -71,6 +71,8 @@ def read_rows(file: Path, tensor: str) -> Floats:
     """Opened anew each time, so that the pages of the file do not pile up in memory."""
     with safe_open(file, "numpy") as tensors:
         values = np.atleast_1d(tensors.get_tensor(tensor))
+        if values.dtype == np.int8:
+            values = values * tensors.get_tensor(tensor + STEPS)
     rows: Floats = values.astype(np.float32, copy=False).reshape(-1, values.shape[-1])
     return rows
 

@@ -13,7 +13,7 @@ from seesay.bundle.names import models_folder
 from seesay.bundle.stamps import write_stamps
 from seesay.errors import BundleError, SeesayError
 from seesay.files import replacing
-from seesay.get.blueprint import BLUEPRINT_FILE, BLUEPRINTS, Blueprint, HubFile, shipped_run
+from seesay.get.blueprint import BLUEPRINT_FILE, BLUEPRINTS, RUNS, Blueprint, HubFile
 from seesay.get.building import build, check_known_outputs
 from seesay.get.download import download, url_of
 from seesay.records import read_json, to_record
@@ -54,7 +54,7 @@ def _is_current(target: Path, source: Path) -> bool:
 
 
 def _install(source: Path, target: Path, work: Path, weights: Path | None, tell: Tell) -> None:
-    blueprint, run = _read_blueprint(source), shipped_run(source.name)
+    blueprint, run = _read_blueprint(source), RUNS / source.name
     for name, digest in blueprint.run_files.items():
         if not (run / name).is_file() or sha256_of(run / name) != digest:
             raise SeesayError(f"{run / name} is missing or damaged; install seesay again")

@@ -105,7 +105,7 @@ def test_a_file_copied_on_windows_is_opened(caption, monkeypatch):
 
 @pytest.mark.parametrize(("lang", "space"), [("en", " "), ("zh", "")])
 def test_a_checked_stream_gives_advice_for_a_black_frame(captioner, lang, space):
-    pieces = list(captioner.stream(Image.new("RGB", (64, 48)), lang, checked=True))
+    pieces = list(captioner.stream(Image.new("RGB", (64, 48)), lang))
     assert len(pieces) > 2
     assert space.join(pieces) == PHRASES[lang]["dark"]
 

@@ -15,9 +15,10 @@ from filelock import FileLock
 
 import seesay.bundle as bundles
 from seesay import BundleError, Captioner
-from seesay.get.blueprint import BLUEPRINT_FILE, BLUEPRINTS, OUTPUTS_FILE, shipped_run
+from seesay.get.blueprint import BLUEPRINT_FILE, BLUEPRINTS, OUTPUTS_FILE, RUNS
 from seesay.records import read_json, write_json
 from seesay_export.blueprints import write_blueprint
+from seesay_export.shipping import copy_for_shipping
 from tiny import CAPTIONS
 
 REVISION = "0123456789" * 4
@@ -26,7 +27,11 @@ PATH = f"/tiny/siglip/resolve/{REVISION}/model.safetensors"
 
 @pytest.fixture(scope="module")
 def made(tmp_path_factory, grounded_run, unpaired):
-    encoder, run, blueprint = unpaired / "siglip", grounded_run, tmp_path_factory.mktemp("blueprints") / "best"
+    encoder, blueprint = unpaired / "siglip", tmp_path_factory.mktemp("blueprints") / "fast"
+    run = tmp_path_factory.mktemp("runs") / "fast"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("seesay_export.shipping._FEWEST_VALUES", 200)
+        copy_for_shipping(grounded_run, run)
     write_blueprint(run, blueprint)
     record = read_json(blueprint / BLUEPRINT_FILE)
     record["hub"] |= {"repository": "tiny/siglip", "revision": REVISION}
@@ -38,7 +43,7 @@ def made(tmp_path_factory, grounded_run, unpaired):
 def models(made, tmp_path, monkeypatch):
     """The user's folder of models."""
     monkeypatch.setattr("seesay.get.installing.BLUEPRINTS", made.blueprint.parent)
-    monkeypatch.setattr("seesay.get.installing.shipped_run", lambda name: made.run)
+    monkeypatch.setattr("seesay.get.installing.RUNS", made.run.parent)
     monkeypatch.setenv("SEESAY_MODELS", str(tmp_path / "models"))
     return tmp_path / "models"
 
@@ -88,47 +93,46 @@ def left_in(models):
 
 
 def test_it_says_the_size_first_and_builds_a_model_that_opens_by_name(seesay, models, photos):
-    outcome = seesay("get", "best")
+    outcome = seesay("get", "fast")
     assert outcome.status == 0
     assert outcome.err[0].startswith("seesay: downloading 1 MB from http://127.0.0.1")
     assert "seesay: downloaded 100%" in outcome.err
-    assert left_in(models) == ["best"]
-    captioner = Captioner.load("best")
+    assert left_in(models) == ["fast"]
+    captioner = Captioner.load("fast")
     said = {lang: {name: captioner.caption(photos[name], lang).caption for name in photos} for lang in CAPTIONS}
     assert said == CAPTIONS
 
 
 def test_the_blueprint_holds_no_weights(seesay, made, models):
-    seesay("get", "best")
+    seesay("get", "fast")
     for graph in made.blueprint.glob("step.*.onnx"):
-        assert graph.stat().st_size < (models / "best" / graph.name).stat().st_size / 2
+        assert graph.stat().st_size < (models / "fast" / graph.name).stat().st_size / 2
 
 
 def test_it_needs_no_torch_and_no_hub(made, models, hub):
     program = f"""
 import sys, pathlib
-sys.modules.update(dict.fromkeys(["torch", "timm", "seesay_export"]))
+sys.modules.update(dict.fromkeys(["torch", "timm", "seesay_train", "seesay_export"]))
 from seesay.get import installing
 from seesay.cli import main
 installing.BLUEPRINTS = pathlib.Path({str(made.blueprint.parent)!r})
-installing.shipped_run("default").stat()
-installing.shipped_run = lambda name: pathlib.Path({str(made.run)!r})
+installing.RUNS = pathlib.Path({str(made.run.parent)!r})
 sys.exit(main())
 """
-    subprocess.run([sys.executable, "-c", program, "get", "best", "--from", made.weights], check=True)
-    assert (left_in(models), hub.starts, made.weights.exists()) == (["best"], [], True)
+    subprocess.run([sys.executable, "-c", program, "get", "fast", "--from", made.weights], check=True)
+    assert (left_in(models), hub.starts, made.weights.exists()) == (["fast"], [], True)
 
 
 @pytest.mark.parametrize(("takes_ranges", "starts"), [(True, [0, 5000, 12000, 12000]), (False, [0, 0, 0, 0])])
 def test_a_broken_download_goes_on_where_it_was(seesay, models, hub, takes_ranges, starts):
     hub.limits, hub.takes_ranges = [5000, 7000, 0], takes_ranges
-    assert (seesay("get", "best").status, left_in(models), hub.starts) == (0, ["best"], starts)
+    assert (seesay("get", "fast").status, left_in(models), hub.starts) == (0, ["fast"], starts)
 
 
 def test_it_waits_for_a_busy_hub_and_shows_it_no_token(seesay, models, hub, monkeypatch):
     monkeypatch.setenv("HF_TOKEN", "hf_made_up")
     hub.refusals = [429, 503, 429]
-    assert (seesay("get", "best").status, hub.refusals, hub.tokens) == (0, [], {None})
+    assert (seesay("get", "fast").status, hub.refusals, hub.tokens) == (0, [], {None})
 
 
 @pytest.mark.parametrize(
@@ -139,16 +143,16 @@ def test_a_download_that_fails_names_the_way_out_and_spoils_no_later_one(seesay,
     with monkeypatch.context() as patched:
         for name, value in trouble.items():
             patched.setattr(hub, name, value)
-        outcome = seesay("get", "best")
+        outcome = seesay("get", "fast")
     assert outcome.status == 1
     assert "--from FILE" in outcome.err[-1]
-    assert (seesay("get", "best").status, left_in(models)) == (0, ["best"])
+    assert (seesay("get", "fast").status, left_in(models)) == (0, ["fast"])
 
 
 @pytest.mark.parametrize("spoil", [lambda content: content[::-1], lambda content: content + b"more"])
 def test_a_wrong_download_is_deleted(seesay, models, hub, spoil):
     hub.content = spoil(hub.content)
-    assert "SHA-256" in seesay("get", "best").err[-1]
+    assert "SHA-256" in seesay("get", "fast").err[-1]
     assert not [path for path in models.rglob("*") if path.is_file() and path.stat().st_size > 100]
 
 
@@ -156,14 +160,14 @@ def test_a_wrong_download_is_deleted(seesay, models, hub, spoil):
 def test_a_wrong_file_is_refused_and_kept(seesay, made, models, tmp_path, length, cause):
     if length != 0:
         (tmp_path / "given").write_bytes(made.weights.read_bytes()[::-1][:length])
-    outcome = seesay("get", "best", "--from", tmp_path / "given")
+    outcome = seesay("get", "fast", "--from", tmp_path / "given")
     assert (outcome.status, left_in(models), (tmp_path / "given").exists()) == (1, [], length != 0)
     assert cause in outcome.err[-1]
 
 
 def test_too_little_room_is_said_before_any_download(seesay, models, hub, monkeypatch):
     monkeypatch.setattr("shutil.disk_usage", lambda folder: SimpleNamespace(free=1000))
-    assert "there is no room" in seesay("get", "best").err[-1]
+    assert "there is no room" in seesay("get", "fast").err[-1]
     assert (left_in(models), hub.starts) == ([], [])
 
 
@@ -173,50 +177,50 @@ def test_a_disk_that_fills_leaves_no_model_and_costs_no_second_download(seesay, 
 
     with monkeypatch.context() as patched:
         patched.setattr("seesay.get.building.write_json", fill)
-        assert seesay("get", "best").err[-1] == "seesay: no space left on device"
-    assert left_in(models) == [".best.download"]
-    assert (seesay("get", "best").status, hub.starts) == (0, [0])
+        assert seesay("get", "fast").err[-1] == "seesay: no space left on device"
+    assert left_in(models) == [".fast.download"]
+    assert (seesay("get", "fast").status, hub.starts) == (0, [0])
 
 
 @pytest.mark.parametrize("name", ["features", "logits.zh"])
 def test_a_model_that_computes_wrongly_is_not_kept(seesay, made, models, tmp_path, monkeypatch, name):
-    copy = shutil.copytree(made.blueprint, tmp_path / "blueprints" / "best")
+    copy = shutil.copytree(made.blueprint, tmp_path / "blueprints" / "fast")
     known = dict(np.load(copy / OUTPUTS_FILE))
     np.savez(copy / OUTPUTS_FILE, **known | {name: known[name][..., ::-1]})
     monkeypatch.setattr("seesay.get.installing.BLUEPRINTS", copy.parent)
-    assert f"its {name} are not the known ones" in seesay("get", "best", "--from", made.weights).err[-1]
+    assert f"its {name} are not the known ones" in seesay("get", "fast", "--from", made.weights).err[-1]
     assert left_in(models) == []
 
 
 def test_a_sound_model_is_left_alone_and_a_damaged_or_older_one_is_replaced(seesay, models, hub, tiny_bundle):
-    shutil.copytree(tiny_bundle, models / "best")
-    assert (seesay("get", "best").status, len(hub.starts)) == (0, 1)
-    assert "already here" in seesay("get", "best").err[0]
-    (models / "best" / "start.onnx").write_bytes(b"")
-    assert (seesay("get", "best").status, len(hub.starts), left_in(models)) == (0, 2, ["best"])
+    shutil.copytree(tiny_bundle, models / "fast")
+    assert (seesay("get", "fast").status, len(hub.starts)) == (0, 1)
+    assert "already here" in seesay("get", "fast").err[0]
+    (models / "fast" / "start.onnx").write_bytes(b"")
+    assert (seesay("get", "fast").status, len(hub.starts), left_in(models)) == (0, 2, ["fast"])
 
 
 def test_two_cannot_get_it_at_once(seesay, models):
     models.mkdir()
-    with FileLock(models / ".best.lock"):
-        assert "another seesay" in seesay("get", "best").err[0]
+    with FileLock(models / ".fast.lock"):
+        assert "another seesay" in seesay("get", "fast").err[0]
 
 
 def test_a_start_hashes_only_what_has_changed(seesay, models, monkeypatch):
-    seesay("get", "best")
+    seesay("get", "fast")
     hashed, sha256_of = [], bundles.sha256_of
     monkeypatch.setattr(bundles, "sha256_of", lambda path: hashed.append(path.name) or sha256_of(path))
-    bundles.open_bundle("best")
+    bundles.open_bundle("fast")
     assert hashed == []
-    graph = models / "best" / "encode.onnx"
+    graph = models / "fast" / "encode.onnx"
     graph.write_bytes(graph.read_bytes()[::-1])
     with pytest.raises(BundleError, match=r"encode\.onnx does not match"):
-        bundles.open_bundle("best")
+        bundles.open_bundle("fast")
     assert hashed == ["encode.onnx"]
 
 
 @pytest.mark.parametrize("file", sorted(BLUEPRINTS.glob(f"*/{BLUEPRINT_FILE}")))
 def test_a_shipped_blueprint_is_of_the_shipped_run(file):
-    run, wanted = shipped_run(file.parent.name), read_json(file)["run_files"]
+    run, wanted = RUNS / file.parent.name, read_json(file)["run_files"]
     assert {name: bundles.sha256_of(run / name) for name in wanted} == wanted
     assert re.fullmatch("[0-9a-f]{40}", read_json(file)["hub"]["revision"])

@@ -7,6 +7,7 @@ import torch
 from seesay import SeesayError
 from seesay.readers.scene.search import n_best
 from seesay_train.runs import DEFAULT_RUN, FORMAT_VERSION, Run, find_run
+from seesay_train.runs.migrations import upgrade_record
 from tiny import write_encoder
 
 
@@ -66,3 +67,10 @@ def test_the_shipped_inception_is_the_papers_encoder_and_cell_in_both_languages(
     assert (recipe.encoder, recipe.cell, recipe.layers) == ("inception_v3.tv_in1k", "gru", 2)
     assert run.record.finished
     assert set(run.centroids.calibration.languages) == set(run.vocabularies) == {"en", "zh"}
+
+
+def test_an_old_run_that_began_from_default_now_names_fast():
+    recipe = {"start_from": "default", "decoder_from": "", "taught_by": "best"}
+    old, new = (upgrade_record({"format_version": version, "recipe": recipe}, [])["recipe"] for version in (3, 4))
+    assert (old["start_from"], old["taught_by"], new["start_from"]) == ("fast", "best", "default")
+    assert (find_run("fast") / "run.json").is_file()

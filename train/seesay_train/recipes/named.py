@@ -76,7 +76,8 @@ _BEST = Recipe(
     invention_penalty=0.4,
     unsure_share=0.04,
     # SigLIP's guesses are mostly right from 0.3, and nearly all wrong below it.
-    likely_from={"object": 0.3, "contents": 0.5, "medicine": 0.95},
+    likely_from={"object": 0.3, "contents": 0.6, "medicine": 0.95},
+    withhold_below=0.06,
 )
 _STUDENT = replace(
     _BEST,
@@ -92,6 +93,7 @@ _STUDENT = replace(
     # It takes most packets for the few that it has seen, so it names the packet and not what is inside.
     sure_from={"object": 0.75, "contents": 0.98, "medicine": 0.99},
     likely_from={"object": 0.25, "contents": 0.98, "medicine": 0.99},
+    withhold_below=0.015,
 )
 
 RECIPES = {

@@ -4,12 +4,13 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from safetensors.torch import save
+from safetensors.torch import load_file, save
 from torch import Tensor
 
-from seesay.bundle import DEFAULT_NAME
+from seesay.bundle.names import BUILT_IN_NAMES, DEFAULT_NAME
 from seesay.errors import SeesayError
 from seesay.files import replacing
+from seesay.get.blueprint import RUNS, STEPS
 
 RUN_FILE = "run.json"
 WEIGHTS_FILE = "decoder.safetensors"
@@ -23,8 +24,10 @@ DEFAULT_RUN = SHIPPED_RUNS / DEFAULT_NAME
 
 def find_run(path: str | os.PathLike[str]) -> Path:
     """A string may name a shipped run, but an existing folder wins over a name."""
-    is_name = isinstance(path, str) and path in os.listdir(SHIPPED_RUNS) and not os.path.isdir(path)
-    return SHIPPED_RUNS / path if is_name else Path(path)
+    if not isinstance(path, str) or os.path.isdir(path):
+        return Path(path)
+    named = {run.name: run for folder in (SHIPPED_RUNS, RUNS) for run in folder.iterdir()}
+    return DEFAULT_RUN if path in BUILT_IN_NAMES else named.get(path, Path(path))
 
 
 def check_vacant(out: Path) -> None:
@@ -35,6 +38,13 @@ def check_vacant(out: Path) -> None:
 
 def vocabulary_file(lang: str) -> str:
     return f"vocabulary.{lang}.json"
+
+
+def read_tensors(path: Path) -> dict[str, Tensor]:
+    """A shipped run's int8 matrices come back as floats."""
+    stored = load_file(path)
+    steps = {name.removesuffix(STEPS): stored.pop(name) for name in list(stored) if name.endswith(STEPS)}
+    return {name: values * steps[name] if name in steps else values for name, values in stored.items()}
 
 
 def write_tensors(path: Path, tensors: Mapping[str, Tensor], metadata: dict[str, str] | None = None) -> None:

@@ -3,7 +3,7 @@
 1. Only the attention design, with all its parts at the top of the decoder.
 2. The photo's way into the decoder is a module, `injection`.
 3. Adds heads, things and the projector, under the name `bridge`.
-4. Names it `projector`, and `likeness_weight` `similarity_weight`.
+4. Names it `projector`, and `likeness_weight` `similarity_weight`. The shipped run `default` becomes `fast`.
 """
 
 import re
@@ -14,12 +14,14 @@ from torch import Tensor
 
 # No name of today matches a pattern, so these apply to a file of any format.
 _RENAMED = {r"\bbridge\.": "projector.", r"\.likeness_weight$": ".similarity_weight"}
+_OTHER_RUNS = ("start_from", "decoder_from", "taught_by")
 
 
 def upgrade_record(data: dict[str, Any], weight_names: Collection[str]) -> dict[str, Any]:
     """`data` is a run's record as JSON, and `weight_names` are those of its decoder or its checkpoint."""
     if data["format_version"] >= 4 or not isinstance(recipe := data.get("recipe"), dict):
         return data
+    recipe = recipe | {setting: "fast" for setting in _OTHER_RUNS if recipe.get(setting) == "default"}
     if not any("injection.reduce." in name for name in weight_names):
         # Format 2's attention design ignored this setting.
         recipe = recipe | {"reduce_features": False}

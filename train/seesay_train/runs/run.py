@@ -7,7 +7,6 @@ from pathlib import Path
 
 import torch
 from safetensors import SafetensorError
-from safetensors.torch import load_file
 from torch import Tensor
 
 from seesay.bundle import sha256_of
@@ -28,6 +27,7 @@ from seesay_train.runs.files import (
     RUN_FILE,
     WEIGHTS_FILE,
     find_run,
+    read_tensors,
     vocabulary_file,
     write_tensors,
 )
@@ -57,7 +57,7 @@ class Run:
             raise SeesayError(f"there is no run at {folder}: a run is a folder with a {RUN_FILE}")
         try:
             data = read_versioned(folder / RUN_FILE, "run", FORMAT_VERSION)
-            weights = upgrade_decoder(load_file(folder / WEIGHTS_FILE), data["format_version"])
+            weights = upgrade_decoder(read_tensors(folder / WEIGHTS_FILE), data["format_version"])
             record = to_record(RunRecord, upgrade_record(data, weights))
             if not record.history or not all(epoch.validation for epoch in record.history):
                 raise ValueError("it records no validated epoch")
@@ -115,7 +115,7 @@ class Run:
         if self._tuned_encoder is None:
             return encoder
         try:
-            encoder.network.load_state_dict(load_file(self._tuned_encoder))
+            encoder.network.load_state_dict(read_tensors(self._tuned_encoder))
         except (RuntimeError, SafetensorError) as error:
             raise SeesayError(f"{self._tuned_encoder} is damaged: {first_line(error)}") from error
         return replace(encoder, weights_sha256=sha256_of(self._tuned_encoder))

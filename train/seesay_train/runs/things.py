@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import get_args
 
 import torch
-from safetensors.torch import load_file
 from torch import Tensor
 
 from seesay.files import replacing
@@ -16,7 +15,7 @@ from seesay.readers.things.thresholds import GroundingLimits, ThingThresholds
 from seesay.records import read_json, to_record, write_json
 from seesay_train.model.heads import Heads
 from seesay_train.recipes import Recipe
-from seesay_train.runs.files import HEADS_FILE, write_tensors
+from seesay_train.runs.files import HEADS_FILE, read_tensors, write_tensors
 from seesay_train.runs.migrations import upgrade_names
 from seesay_train.things.catalogue import Entry
 
@@ -32,7 +31,7 @@ class KnownThings:
     def load(cls, folder: Path, tokens: int, width: int, embedding_width: int) -> "KnownThings":
         entries = [to_record(Entry, entry) for entry in read_json(folder / THINGS_FILE)]
         heads = Heads(len(entries), tokens, width, embedding_width).eval().requires_grad_(False)
-        heads.load_state_dict(upgrade_names(load_file(folder / HEADS_FILE)))
+        heads.load_state_dict(upgrade_names(read_tensors(folder / HEADS_FILE)))
         return cls(entries, heads)
 
     def save(self, folder: Path) -> None:

@@ -11,7 +11,8 @@ from statistics import fmean
 from tqdm import tqdm
 
 from seesay import PhotoError, SeesayError
-from seesay.bundle import DEFAULT_NAME, open_bundle
+from seesay.bundle import open_bundle
+from seesay.bundle.names import BUILT_IN_NAMES
 from seesay.errors import check_language
 from seesay.model import Model
 from seesay.readers.base import Context
@@ -112,11 +113,11 @@ def _check_outputs(outputs: list[Path], data: Path) -> None:
 def caption_all(
     model: str | os.PathLike[str], references: CaptionSet, encoder: Encoder | None = None
 ) -> tuple[dict[Path, str], float]:
-    """Each readable photo's caption, and the perplexity of the references. The name "default" means the bundle.
+    """Each readable photo's caption, and the perplexity of the references. The built-in names mean the bundle.
 
     `encoder` is a faster form of a run's own.
     """
-    is_run = (find_run(model) / RUN_FILE).is_file() and (model != DEFAULT_NAME or os.path.isdir(model))
+    is_run = (find_run(model) / RUN_FILE).is_file() and (model not in BUILT_IN_NAMES or os.path.isdir(model))
     captions, losses = dict[Path, str](), list[float]()
     with tqdm(desc="captions", total=len(references.captions), unit="photo", disable=None) as bar:
         captioned = _by_run(Run.load(model), references, encoder) if is_run else _by_bundle(model, references)

@@ -1,4 +1,4 @@
-/** Downloading the large files, checking them, and keeping them in the browser's cache. */
+/** Downloading the large files, checking them, and keeping them in the browser's cache, deflated as they came. */
 
 import { Fault } from "../faults";
 import type { ListedFile } from "./catalogue";
@@ -42,10 +42,11 @@ export class Store {
     if (bytes) await this.#keep(file, bytes);
   }
 
-  /** A file that the browser has evicted is downloaded again. */
+  /** The file itself, inflated. One that the browser has evicted is downloaded again. */
   async read(file: ListedFile): Promise<Bytes> {
     const response = (await this.keeps(file)) && (await this.#cached(file));
-    return response ? bytesOf(response) : (this.#held.get(file.url) ?? this.download(file));
+    const stored = response || new Response(this.#held.get(file.url) ?? (await this.download(file)));
+    return bytesOf(new Response(stored.body!.pipeThrough(new DecompressionStream("deflate"))));
   }
 
   async keepOnly(files: ListedFile[]): Promise<void> {

@@ -1,8 +1,9 @@
 /** One browser's life with the page, from a troubled first visit to an update. Each test goes on from the last. */
 
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { deflateSync, inflateSync } from "node:zlib";
 
 import { expect, type Page } from "@playwright/test";
 
@@ -30,7 +31,7 @@ const cutOff: Source = async (path, response) => {
 
 /** The page as a later build would write it, with one changed phrase in its code and one changed file in its bundle. */
 async function nextVersion(): Promise<{ source: Source; rulesUrl: string }> {
-  const rules = Buffer.from(`${String(await built(THINGS.url))} `);
+  const rules = deflateSync(`${String(inflateSync(await built(THINGS.url)))} `);
   const sha256 = createHash("sha256").update(rules).digest("hex");
   const rulesUrl = THINGS.url.replace(THINGS.sha256.slice(0, 16), sha256.slice(0, 16));
   const source: Source = async (path) => {
@@ -63,6 +64,11 @@ test.beforeAll(async ({ browser }) => {
 });
 
 test.afterAll(() => visit.end());
+
+test("describing takes at most 85 MB from a host that compresses nothing", () => {
+  const sizes = parts.describing.map((file) => statSync(join(DIST, file.url)).size);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(84e6);
+});
 
 test("the first download says its size and progress, and that it was cut off", async () => {
   let cut = () => {};

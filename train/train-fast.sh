@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# Trains the shipped run `default`, a student of `best`, into RUN. docs/rebuilding.md describes DATA.
+# Trains the shipped run `fast`, a student of `best`, into RUN. docs/rebuilding.md describes DATA.
 # If it is stopped, the same command goes on from its caches and its last checkpoint.
 source "$(dirname "$0")/common.sh"
 
 lay_out vizwiz close-ups
 python "$here/subset.py" "$part/all" "$part" --coco 9400 --flickr8k 6000 --sentences 2000 \
   --things 2100 --drawings 400 --leave-out ewaste clothing --val 700 400
-choose_parent default
+choose_parent fast
 
 # Scenes are learned self-critically throughout, since going back to word by word would undo what the parent gained.
 settings=(
