@@ -71,7 +71,7 @@ def _whole_steps(weight: NDArray[Any], channel_axis: int) -> NDArray[Any]:
     """Each channel's step, or 0 if it has none. Its least weight is one step, or seldom a few."""
     sizes, axis = np.abs(weight), 1 - channel_axis
     least = np.where(sizes > 0, sizes, np.float32(1e30)).min(axis=axis, keepdims=True)
-    steps = np.zeros_like(least)
+    steps: NDArray[Any] = np.zeros_like(least)
     for count in range(1, _MOST_STEPS_TRIED + 1):
         open_ = (steps == 0) & (sizes.max(axis=axis, keepdims=True) < (LARGEST + 0.5) * least / count)
         if open_.any():

@@ -56,7 +56,7 @@ def coarsen(tower: Tower, statistics: Mapping[str, Statistics], bits: float) -> 
     factor = _factor_for(bits, layers, steps)
     for name, layer in layers.items():
         rounded = _round(layer.weight, (factor * steps[name]).clamp(*_limits(layer.weight)), *feedbacks[name])
-        layer.bias += (layer.weight - rounded) @ statistics[name].mean
+        layer.bias.add_((layer.weight - rounded) @ statistics[name].mean)
         layer.weight.copy_(rounded)
 
 

@@ -58,8 +58,8 @@ def observe(tower: Tower, photos: Sequence[Tensor]) -> dict[str, Statistics]:
     """Each photo is [3, size, size]."""
     sensitivities, statistics = _sensitivities(tower, photos[:_PHOTOS_FOR_GRADIENTS]), {}
     for name, layer in linear_layers(tower).items():
-        size = layer.in_features
-        statistics[name] = Statistics(0, *torch.zeros(2, size), torch.zeros(size, size), sensitivities[name])
+        sums, peaks = torch.zeros(2, size := layer.in_features)
+        statistics[name] = Statistics(0, sums, peaks, torch.zeros(size, size), sensitivities[name])
     for start in range(0, len(photos), _BATCH):
         with _watching(tower) as seen, torch.no_grad():
             tower(torch.stack(list(photos[start : start + _BATCH])))
