@@ -58,8 +58,8 @@ def told(*arguments, lang="en", **options):
 
 
 def label(*texts):
-    """The first line is large, and the rest are small print. They cover enough to displace a doubted scene."""
-    tops = [(300, 400), *((450 + 20 * row, 465 + 20 * row) for row in range(len(texts) - 1))]
+    """The first line is large, and the rest are small print far from it. They could displace a doubted scene."""
+    tops = [(300, 400), *((800 + 20 * row, 815 + 20 * row) for row in range(len(texts) - 1))]
     boxes = [((300, top), (700, top), (700, bottom), (300, bottom)) for top, bottom in tops]
     return Print((1000, 1000), tuple(Line(text, 0.99, box) for text, box in zip(texts, boxes, strict=True)), 0.2, 0.2)
 
