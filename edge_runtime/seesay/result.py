@@ -51,7 +51,7 @@ def to_result(answer: Answer, findings: Findings, request: Request, timings: dic
         turned=scene.turned if scene and not answer.is_print else print_turned,
         lines=_lines(printed) if printed else None,
         codes=to_json(findings.codes.found) if findings.codes else None,
-        colour=PHRASES[lang][f"colour_{colour.name}"] if colour else None,
+        colour=PHRASES[lang][f"colour_{colour.name}"] if colour and not colour.is_lamplit else None,
         blocks=_blocks(printed, lang) if printed else None,
         topic=request.topic,
         value=answer.value,

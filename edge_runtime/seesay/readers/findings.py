@@ -77,6 +77,11 @@ class Colour:
     share: float
     second: str | None = None
 
+    @property
+    def is_lamplit(self) -> bool:
+        """Whether it may be only the colour of the light."""
+        return self.name.startswith("lamplit_")
+
 
 @dataclass(frozen=True)
 class Line:

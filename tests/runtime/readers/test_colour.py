@@ -61,6 +61,11 @@ def test_grey_in_lamplight_is_not_called_brown(level, lamp):
     assert "grey" in PHRASES["en"][f"colour_{name}"]
 
 
+def test_a_program_gets_no_colour_that_may_be_the_lamps(captioner):
+    lamplit, daylit = (cloth_on_paper((136, 115, 89), light) for light in [(1, 0.9, 0.7), (1, 1, 1)])
+    assert [captioner.caption(cloth, read="never").colour for cloth in (lamplit, daylit)] == [None, "brown"]
+
+
 def test_brown_is_sure_in_white_light_and_blue_in_any():
     assert colour_of(cloth_on_paper((136, 115, 89))).name == "brown"
     assert colour_of(cloth_on_paper((30, 60, 200), (1, 0.85, 0.65))).name == "blue"

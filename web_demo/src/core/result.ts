@@ -1,7 +1,7 @@
 /** What a caller gets. A port of seesay/result.py. */
 
 import { inReadingOrder, layOut } from "./layout";
-import type { Code, Findings, Line, Print } from "./readers/findings";
+import { type Code, type Findings, isLamplit, type Line, type Print } from "./readers/findings";
 import type { Request, Topic } from "./request";
 import { type Passage, passageOf, sayBlock } from "./wording/blocks";
 import type { Answer } from "./wording/compose";
@@ -47,7 +47,7 @@ export function toResult(answer: Answer, findings: Findings, request: Request, t
     turned: scene && !answer.is_print ? scene.turned : printTurned,
     lines: print && linesIn(print),
     codes: codes?.found ?? null,
-    colour: colour && PHRASES[lang][`colour_${colour.name}`],
+    colour: colour && !isLamplit(colour) ? PHRASES[lang][`colour_${colour.name}`] : null,
     topic: question?.topic ?? null,
     value: answer.value,
     blocks: print?.lines ? blocksOf(print.lines, lang) : null,

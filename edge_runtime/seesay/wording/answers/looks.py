@@ -34,10 +34,10 @@ def answer_colour(findings: Findings, request: Request) -> Answer:
         return Answer("unusable", phrases[fault], reason=fault)
     if colour is None:
         return Answer("unusable", phrases["colour_dim"], reason="dark")
-    is_lamplit = colour.name.startswith("lamplit_")
-    key = "colour_two" if colour.second and not is_lamplit else "colour_mostly"
+    key = "colour_two" if colour.second and not colour.is_lamplit else "colour_mostly"
     first, second = (phrases.get(f"colour_{name}") for name in (colour.name, colour.second))
-    return Answer("unsure" if is_lamplit else "ok", say(request.lang, key, colour=first, second=second), colour.share)
+    text = say(request.lang, key, colour=first, second=second)
+    return Answer("unsure" if colour.is_lamplit else "ok", text, colour.share)
 
 
 def answer_light(findings: Findings, request: Request) -> Answer:

@@ -44,6 +44,9 @@ export interface Colour {
   second: string | null;
 }
 
+/** Whether it may be only the colour of the light. */
+export const isLamplit = (colour: Colour): boolean => colour.name.startsWith("lamplit_");
+
 export interface Line {
   text: string;
   confidence: number;

@@ -1,7 +1,7 @@
 /** What a thing is, its colours, the light, and its codes. A port of seesay/wording/answers/looks.py. */
 
 import { inReadingOrder } from "../../layout";
-import { type Findings, linesOf } from "../../readers/findings";
+import { type Findings, isLamplit, linesOf } from "../../readers/findings";
 import type { Request } from "../../request";
 import { type Answer, answerOf, compose } from "../compose";
 import { describe } from "../description";
@@ -30,9 +30,9 @@ export function answerColour({ colour, quality: fault }: Findings, { lang }: Req
   if (fault && COLOURLESS.includes(fault)) return answerOf("unusable", phrases[fault], { reason: fault });
   if (!colour) return answerOf("unusable", phrases.colour_dim, { reason: "dark" });
   const [first, second] = [colour.name, colour.second].map((name) => phrases[`colour_${name}`]);
-  const isLamplit = colour.name.startsWith("lamplit_");
-  const text = say(lang, colour.second && !isLamplit ? "colour_two" : "colour_mostly", { colour: first, second });
-  return answerOf(isLamplit ? "unsure" : "ok", text, { confidence: colour.share });
+  const inDoubt = isLamplit(colour);
+  const text = say(lang, colour.second && !inDoubt ? "colour_two" : "colour_mostly", { colour: first, second });
+  return answerOf(inDoubt ? "unsure" : "ok", text, { confidence: colour.share });
 }
 
 export function answerLight({ remarks }: Findings, { lang }: Request): Answer {

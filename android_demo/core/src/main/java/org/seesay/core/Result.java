@@ -49,7 +49,8 @@ public final class Result {
     this.lang = lang;
     turned = answer.isPrint ? 0 : findings.scene.turned;
     codes = findings.codes == null ? null : findings.codes.found;
-    colour = findings.colour == null ? null : Phrases.of(lang).get("colour_" + findings.colour.name);
+    boolean hasColour = findings.colour != null && !findings.colour.isLamplit();
+    colour = hasColour ? Phrases.of(lang).get("colour_" + findings.colour.name) : null;
     if (findings.things != null) {
       findings.things.candidates.forEach(name -> things.add(new Thing(name)));
     }

@@ -51,6 +51,11 @@ public final class Findings {
   public static final class Colour {
     public String name;
     public double share;
+
+    /** Whether it may be only the colour of the light. */
+    public boolean isLamplit() {
+      return name.startsWith("lamplit_");
+    }
   }
 
   public static final class Code {
