@@ -14,10 +14,15 @@ _RULES = LAYOUT.columns
 def find_regions(page: list[Placed]) -> list[list[Placed]]:
     """The parts of a page in reading order, each to be read from its top. `page` is sorted from the top."""
     regions, done, index = [], 0, 0
-    tried: set[tuple[int, int, int]] = set()
+    # The lines of one column ask about the same gutter, and a large table has thousands.
+    tried, tried_until = set[tuple[int, int, int]](), dict[float, int]()
     while index < len(page):
         gutter = page[index].left - page[index].height / 4
+        if index < tried_until.get(gutter, 0):
+            index += 1
+            continue
         start, stop = _clear_run(page, index, done, gutter)
+        tried_until[gutter] = stop
         left = [item for item in page[start:stop] if item.left < gutter]
         right = [item for item in page[start:stop] if item.left >= gutter]
         if (start, stop, len(left)) not in tried and _are_columns(left, right):

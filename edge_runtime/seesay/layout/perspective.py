@@ -18,6 +18,7 @@ from seesay.readers.findings import Line
 
 _RULES = LAYOUT.perspective
 _ROUNDS = 3
+_ANGLE_STEP = 0.2
 
 # Two lines, by their index, that are neighbours in a row.
 _Pair = tuple[int, int]
@@ -27,7 +28,8 @@ def by_direction(lines: Sequence[Line]) -> Iterator[tuple[list[Line], float]]:
     """The lines that run each way, with its angle: first those of the page, and then any up its side."""
     while lines:
         weights = [line.width**2 / line.height for line in lines]
-        heaviest = max(map(_angle, lines), key=lambda angle: _weight_along(lines, weights, angle))
+        angles = sorted({round(_angle(line) / _ANGLE_STEP) * _ANGLE_STEP for line in lines})
+        heaviest = max(angles, key=lambda angle: _weight_along(lines, weights, angle))
         own = [_is_along(line, heaviest) or line.width < _RULES.long * line.height for line in lines]
         turns = [(line.width**2, _angle(line)) for line in lines if _is_along(line, heaviest)]
         angle = math.atan2(sum(w * math.sin(turn) for w, turn in turns), sum(w * math.cos(turn) for w, turn in turns))

@@ -64,7 +64,8 @@ def _body(header: Cells, rows: list[Cells]) -> Iterator[tuple[Cells, bool]]:
         for cell, (index, is_sure) in zip(row, places, strict=True):
             cells[index] = cell
             if index and is_sure:
-                columns[index - 1] += cell
+                own = columns[index - 1] + cell
+                columns[index - 1] = [min(own, key=lambda item: item.left), max(own, key=lambda item: item.right)]
         yield cells, len(row) < len(header) and not all(is_sure for _, is_sure in places)
         above = row
 

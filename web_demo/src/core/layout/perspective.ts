@@ -10,6 +10,7 @@ import { findRows, type Placed, sharedWidth } from "./rows";
 
 const RULES = LAYOUT.perspective;
 const ROUNDS = 3;
+const ANGLE_STEP = 0.2;
 
 type Pair = [left: number, right: number];
 
@@ -26,7 +27,8 @@ const isLong = ({ box }: Line) => widthOf(box) >= RULES.long * heightOf(box);
 export function* byDirection(lines: Line[]): Generator<[Line[], number]> {
   while (lines.length) {
     const [angles, weights] = [lines.map(angleOf), lines.map(({ box }) => widthOf(box) ** 2 / heightOf(box))];
-    const heaviest = maxBy(angles, (angle) => sum(weights.filter((_, at) => isAlong(angles[at], angle))));
+    const candidates = [...new Set(angles.map((angle) => Math.round(angle / ANGLE_STEP) * ANGLE_STEP))].sort((a, b) => a - b);
+    const heaviest = maxBy(candidates, (angle) => sum(weights.filter((_, at) => isAlong(angles[at], angle))));
     const along = lines.filter((_, at) => isAlong(angles[at], heaviest));
     const [south, east] = [Math.sin, Math.cos].map((f) => sum(along.map((x) => widthOf(x.box) ** 2 * f(angleOf(x)))));
     const isOwn = (line: Line) => isAlong(angleOf(line), heaviest) || !isLong(line);
