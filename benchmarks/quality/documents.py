@@ -4,7 +4,8 @@ Usage: python -m benchmarks.quality.documents DATA WORK [--release SOURCE] [--sa
 
 `totals` asks whether a receipt's total is said with its label, flat and seen from aside, by this seesay and by the one
 whose source is in SOURCE. WORK keeps the pictures and what was read in them. `peers` has recall and CPU time on one
-thread beside plain RapidOCR and Tesseract, which take turns on N receipts. A part's rows replace its old ones.
+thread beside plain RapidOCR and Tesseract, which take turns. Each part takes its first N receipts.
+A part's rows replace its old ones.
 """
 
 import argparse
@@ -72,8 +73,8 @@ def _rows(result: dict[str, Any]) -> list[str]:
     return re.split(r"\n(?=[^\n]*[A-Za-z]{3})", "\n".join(lines))
 
 
-def _totals(data: Path, work: Path, release: Path | None) -> Iterator[Figure]:
-    truth = {name: total for name, total in read_json(data / "answers/truth.json").items() if "receipts/" in name}
+def _totals(data: Path, work: Path, release: Path | None, sample: int | None) -> Iterator[Figure]:
+    truth = dict([item for item in read_json(data / "answers/truth.json").items() if "receipts/" in item[0]][:sample])
     flat, rng = [data / "answers/images" / name for name in truth], Random(0)
     warped = [work / f"warped-{file.name}" for file in flat]
     for file, copy in zip(flat, warped, strict=True):
@@ -147,7 +148,10 @@ def main() -> None:
     parser.add_argument("--parts", nargs="+", choices=["totals", "peers"], default=["totals", "peers"])
     given = parser.parse_args()
     given.work.mkdir(parents=True, exist_ok=True)
-    parts = {"totals": _totals(given.data, given.work, given.release), "peers": _peers(given.data, given.sample)}
+    parts = {
+        "totals": _totals(given.data, given.work, given.release, given.sample),
+        "peers": _peers(given.data, given.sample),
+    }
     old = csv.DictReader((RESULTS / _TABLE).read_text().splitlines()) if (RESULTS / _TABLE).exists() else []
     rows: list[dict[str, Any]] = [row for row in old if row["part"] not in given.parts]
     for part in given.parts:

@@ -43,7 +43,7 @@ def _angle(line: Line) -> float:
 
 
 def _is_along(line: Line, angle: float) -> bool:
-    return math.cos(_angle(line) - angle) > math.sqrt(0.5)
+    return math.cos(_angle(line) - angle) > _RULES.along
 
 
 def _weight_along(lines: Sequence[Line], weights: Sequence[float], angle: float) -> float:

@@ -7,6 +7,7 @@ from seesay.records import load_rules
 
 @dataclass(frozen=True)
 class PerspectiveRules:
+    along: float  # The least cosine between lines that run the same way. The two sides of a tin differ by 60 degrees.
     long: float  # A shorter box says nothing of which way its print runs.
     # How far a box's two ends may be from level by chance. The detector squares short boxes up, so they err more.
     end_error: float

@@ -1,7 +1,6 @@
 """The pages of a TIFF, as scanners and fax machines write them."""
 
 import io
-import warnings
 
 from PIL import Image, ImageSequence
 
@@ -19,9 +18,7 @@ def _open(source: str | bytes) -> Image.Image:
 
 def find_pages(source: str | bytes, most: int) -> list[int]:
     """The frames that are pages. Walking a long chain of them is slow, so it stops after `most`."""
-    with our_limits, _open(source) as image, warnings.catch_warnings():
-        # Pillow only warns of a file that is cut short, and then ends the chain there.
-        warnings.filterwarnings("error", "(Possibly c|C)orrupt EXIF|Truncated")
+    with our_limits, _open(source) as image:
         frames = zip(range(most), ImageSequence.Iterator(image), strict=False)
         return [at for at, frame in frames if not frame.getexif().get(_SUBFILE_TYPE, 0) & _THUMBNAIL_OR_MASK]
 

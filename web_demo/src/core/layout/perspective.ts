@@ -20,14 +20,16 @@ interface Pairing {
 }
 
 const angleOf = ({ box: [[x, y], [rightX, rightY]] }: Line) => Math.atan2(rightY - y, rightX - x);
-const isAlong = (angle: number, other: number) => Math.cos(angle - other) > Math.SQRT1_2;
+const isAlong = (angle: number, other: number) => Math.cos(angle - other) > RULES.along;
 const isLong = ({ box }: Line) => widthOf(box) >= RULES.long * heightOf(box);
 
 /** The lines that run each way, with its angle: first those of the page, and then any up its side. */
 export function* byDirection(lines: Line[]): Generator<[Line[], number]> {
   while (lines.length) {
     const [angles, weights] = [lines.map(angleOf), lines.map(({ box }) => widthOf(box) ** 2 / heightOf(box))];
-    const candidates = [...new Set(angles.map((angle) => Math.round(angle / ANGLE_STEP) * ANGLE_STEP))].sort((a, b) => a - b);
+    const candidates = [...new Set(angles.map((angle) => Math.round(angle / ANGLE_STEP) * ANGLE_STEP))].sort(
+      (a, b) => a - b,
+    );
     const heaviest = maxBy(candidates, (angle) => sum(weights.filter((_, at) => isAlong(angles[at], angle))));
     const along = lines.filter((_, at) => isAlong(angles[at], heaviest));
     const [south, east] = [Math.sin, Math.cos].map((f) => sum(along.map((x) => widthOf(x.box) ** 2 * f(angleOf(x)))));
