@@ -5,8 +5,14 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
+import numpy as np
+
 from seesay.languages import LANGUAGES
 from seesay.readers.findings import Code, Codes, Findings, Line, Name, Pages, Print, Scene, Things
+from seesay.readers.print.code_digits import without_code_digits
+from seesay.readers.print.lookalikes import with_rn, without_lookalikes
+from seesay.readers.print.networks import Character
+from seesay.readers.print.recognition import Recognised
 from seesay.request import Request
 from seesay.wording.compose import compose
 
@@ -21,6 +27,13 @@ def cases() -> dict[str, list[Any]]:
             {"request": request, "findings": findings, "answer": compose(findings, request)}
             for lang in LANGUAGES
             for findings, request in [*_readings(lang), *_descriptions(lang)]
+        ],
+        "confidence": [_confidence(text) for text in ("mg", "Take 25 mg", "5 ml", "-1.5", "No: 1", "...")],
+        "rn": [{"text": text, "mended": with_rn(text)} for text in ("Waming: retumn by moming", "modem, warming")],
+        "lookalikes": [{"lines": lines, "checked": without_lookalikes(lines)} for lines in _lookalikes()],
+        "digits": [
+            {"lines": _UNDER_BARS, "codes": codes, "kept": without_code_digits(_UNDER_BARS, codes)}
+            for codes in ((_BARCODE,), (_WIFI,))
         ],
     }
 
@@ -47,6 +60,27 @@ _GUESSES = [
         [("box of medicine", "medicine"), ("box", "object")],
     )
 ]
+_UNDER_BARS = (
+    _line("4", 80, 500, 20),
+    _line("006381 338931", 110, 500),
+    _line("$3.81", 110, 540),
+    _line("Lot 5502977", 110, 580),
+    _line("2", 800, 500, 20),
+)
+
+
+def _confidence(text: str) -> dict[str, Any]:
+    """Marks are the least sure, and then letters."""
+    characters = [Character(one, 0.99 if one.isdecimal() else 0.95 if one.isalpha() else 0.9, 0.5) for one in text]
+    found = Recognised(np.zeros((4, 2), np.float32), characters)
+    return {"characters": [one._asdict() for one in characters], "confidence": found.confidence}
+
+
+def _lookalikes() -> Iterator[list[Line]]:
+    for texts in (("CMETAHA", "MYKA", "20%"), ("TOYOTA", "Service"), ("TAKE", "HOME"), ("CaxaP", "Coca")):
+        yield [_line(text, 0, 0) for text in texts]
+    weak = [_line(text, 0, 0, confidence=0.5) for text in ("亭30是", "2027.03.04 外")]
+    yield [replace(_line("", 0, 0, confidence=0), cause="script"), _line("CAXAP", 0, 0), _line("冷藏", 0, 0), *weak]
 
 
 def _print(lines: tuple[Line, ...], cover: float = 0.0, flat: float = 0.0) -> Print:

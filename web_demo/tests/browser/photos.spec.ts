@@ -60,6 +60,12 @@ for (const name of ["label.png", "sideways.png", "exif.jpg"]) {
   });
 }
 
+test("a mirrored label's faults are found as in Python", async ({ app, picture, python }) => {
+  const result = await readOf(app, picture("marked.png"));
+  expect(gist(result)).toEqual(gist(python["read marked.png"]));
+  for (const said of ["mirrored", "can't read", "¼", "crossed out", "Glare"]) expect(result.text).toContain(said);
+});
+
 test("the camera's picture is described and read as in Python", async ({ app, python }) => {
   await app.keyboard.press("v");
   const described = await answerTo(app, () => app.keyboard.press("d"));

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import zxingcpp
-from PIL import ExifTags, Image, ImageDraw, ImageFont, ImageOps
+from PIL import ExifTags, Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 from seesay import Captioner
 from seesay.records import write_json
@@ -26,10 +26,27 @@ def label(
     return sheet
 
 
+def marked() -> Image.Image:
+    """A blurred line, a fraction, a price crossed out, and glare on a digit."""
+    sheet, font = Image.new("RGB", (320, 300), (205, 210, 220)), ImageFont.load_default
+    ImageDraw.Draw(sheet).text((15, 55), "DO NOT", "black", font(34), anchor="ls")
+    sheet = sheet.filter(ImageFilter.GaussianBlur(7))
+    pen = ImageDraw.Draw(sheet)
+    rows = [("Take", 15, 115, 36), ("1", 101, 103, 21), ("4", 119, 116, 21), ("tablet", 145, 115, 36)]
+    for text, x, y, size in [*rows, ("$11.50", 15, 190, 32), ("Dose: 25 units", 15, 265, 32)]:
+        pen.text((x, y), text, "black", font(size), anchor="ls")
+    pen.line((105, 116, 126, 88), "black", 2)
+    pen.line((12, 179, 122, 179), "black", 3)
+    left = 15 + font(32).getlength("Dose: ")
+    pen.rectangle((left - 4, 230, left + 18, 277), "white")
+    return sheet
+
+
 def draw(folder: Path) -> None:
     packet = label()
     packet.paste(code("https://example.org/basil?from=jar"), (300, 150))
     packet.save(folder / "label.png")
+    ImageOps.mirror(marked()).save(folder / "marked.png")
     label((320, 160), 0, "RGBA").save(folder / "transparent.png")
     label((560, 160), text="Best before\n4 March 2027").save(folder / "date.png")
     exif = Image.Exif()
@@ -70,7 +87,7 @@ def say(folder: Path) -> None:
     said = {}
     for name in ("label.png", "transparent.png", "barcode.png", "dark.png", "blue.png", "scene.png"):
         said[f"describe {name}"] = captioner.caption(folder / name)
-    for name in ("label.png", "sideways.png", "exif.jpg", "markup.png", "wifi.png", "scene.png"):
+    for name in ("label.png", "sideways.png", "exif.jpg", "marked.png", "markup.png", "wifi.png", "scene.png"):
         said[f"read {name}"] = captioner.read(folder / name)
     said["describe zh label.png"] = captioner.caption(folder / "label.png", "zh")
     for file in [*folder.glob("photo-*"), folder / "48-megapixels.jpg"]:

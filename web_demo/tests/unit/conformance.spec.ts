@@ -20,6 +20,10 @@ import { decodeText } from "../../src/core/readers/barcodes";
 import { mainColour } from "../../src/core/readers/colour";
 import { type Code, type Findings, type Line, NO_FINDINGS } from "../../src/core/readers/findings";
 import { lightLevel } from "../../src/core/readers/light";
+import { withoutCodeDigits } from "../../src/core/readers/print/code-digits";
+import { withoutLookalikes, withRn } from "../../src/core/readers/print/lookalikes";
+import type { Character } from "../../src/core/readers/print/networks";
+import { Recognised } from "../../src/core/readers/print/recognition";
 import { findFault } from "../../src/core/readers/quality";
 import { confidenceOf } from "../../src/core/readers/scene/calibration";
 import { type Hypothesis, nBest, type SearchOptions } from "../../src/core/readers/scene/search";
@@ -168,6 +172,18 @@ for (const list of ["wording answers", "reading answers"]) {
     answer: compose(findings, request),
   }));
 }
+
+check<{ characters: Character[] }>("reading confidence", ({ characters }) => ({
+  confidence: new Recognised([], characters).confidence,
+}));
+
+check<{ text: string }>("reading rn", ({ text }) => ({ mended: withRn(text) }));
+
+check<{ lines: Line[] }>("reading lookalikes", ({ lines }) => ({ checked: withoutLookalikes(lines) }));
+
+check<{ lines: Line[]; codes: Code[] }>("reading digits", ({ lines, codes }) => ({
+  kept: withoutCodeDigits(lines, codes),
+}));
 
 check<{ text: string }>("speech spelled", ({ lang, text }) => ({ said: spellOut(text, lang) }));
 

@@ -46,7 +46,7 @@ class Checks:
             skipped = self._before + self._among + self._after
             return [*self._long_numbers(), self._line(self._span(skipped[0].left, skipped[-1].right), "script")]
         if self._is_scrap():
-            return self._unread()
+            return [self._line(self._box, None)] if len(self._found.chances) > 1 else []
         ends = [self._span(end[0].left, end[-1].right) for end in (self._before, self._after) if len(end) > 1]
         return self._read() + [self._line(end, "script") for end in ends]
 

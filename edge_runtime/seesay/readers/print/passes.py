@@ -54,8 +54,8 @@ class Passes:
 
     def _find(self, thorough: bool) -> tuple[list[Box], int]:
         """A box for each line, and how they are turned. The detector does best on level print, so it is stood up."""
-        large, zoom, short_side = self._large, self._fine_zoom(), self._page.short_side
-        boxes = self._page.detect(self._networks, zoom)
+        large, zoom, short_side = self._large, self._fine_zoom(thorough), self._page.short_side
+        boxes = large if zoom == 1 and short_side <= _RULES.coarse_side else self._page.detect(self._networks, zoom)
         missed = [box for box in large if sum(overlap(box, other) for other in boxes) < area(box) / 2]
         quarters = self._recogniser.turn(boxes + missed)
         if quarters % 2 == 0 and self._recogniser.is_mirrored(boxes + missed):
@@ -63,38 +63,42 @@ class Passes:
             self._open(PRINT.page.detail_side)
         if quarters or self._mirrored:
             boxes, large = self._page.detect(self._networks, zoom, quarters), self._detect(_RULES.coarse_side, quarters)
-        if closer := self._small_print(boxes, zoom, quarters):
+        if (closer := self._small_print(boxes, zoom, quarters)) is not None:
             return without_doubles(closer, self._recogniser), quarters
-        tall = _RULES.tall * max(1.0, short_side / _RULES.coarse_side)
-        boxes = with_large(without_doubles(boxes, self._recogniser), large, tall, self._recogniser)
+        boxes = with_large(without_doubles(boxes, self._recogniser), large, self._tall(), self._recogniser)
         if thorough and (joined := self._dot_matrix(boxes, quarters)):
             return joined, quarters
         return with_prices_whole(boxes, self._recogniser), quarters
 
-    def _fine_zoom(self) -> float:
-        short_side = self._page.short_side
-        zoom = min(2.0, max(1.0, _RULES.small_side / short_side), _RULES.fine_side / short_side)
-        least = 2 * _RULES.tall * max(1.0, short_side / _RULES.coarse_side)
-        return min(zoom, 1.0) if self._large and all(min(sides(box)) >= least for box in self._large) else zoom
+    def _fine_zoom(self, thorough: bool) -> float:
+        """Large print is not enlarged, and a description looks at it only closely enough to see a small line by it."""
+        short_side, least = self._page.short_side, min((min(sides(box)) for box in self._large), default=0)
+        side = _RULES.fine_side if thorough or least < self._tall() else _RULES.small_side
+        return min(
+            1.0 if least >= 2 * self._tall() else 2.0, max(1.0, _RULES.small_side / short_side), side / short_side
+        )
 
-    def _small_print(self, boxes: list[Box], zoom: float, quarters: int) -> list[Box]:
+    def _tall(self) -> float:
+        return _RULES.tall * max(1.0, self._page.short_side / _RULES.coarse_side)
+
+    def _small_print(self, boxes: list[Box], zoom: float, quarters: int) -> list[Box] | None:
         """The lines found again from closer, if they were small at `zoom` and the photo has more to show."""
         if len(boxes) < _RULES.many_boxes:
-            return []
+            return None
         height, seen = zoom * median(min(sides(box)) for box in boxes), zoom * self._page.short_side
         side = min(seen * _RULES.enlarged / height, 2 * min(self._photo.size))
         if height >= _RULES.small or side < _RULES.worth_enlarging * seen:
-            return []
+            return None
         self._open(max(PRINT.page.detail_side, round(side)))
         return self._page.detect(self._networks, side / self._page.short_side, quarters)
 
-    def _dot_matrix(self, boxes: list[Box], quarters: int) -> list[Box]:
+    def _dot_matrix(self, boxes: list[Box], quarters: int) -> list[Box] | None:
         """Up close, print made of dots is missed or broken up. Its dots are joined, if it then reads better."""
         if len(boxes) > _RULES.most_dotted:
-            return []
+            return None
         found = [one for one in map(self._recogniser.read, boxes) if one.is_print]
         if any(one.is_certain for one in found) and not any(self._is_dotted(one.box, one) for one in found):
-            return []
+            return None
         for side in _RULES.far_sides:
             page = self._page.with_dots_joined(side)
             recogniser = Recogniser(self._networks, page.pixels)
@@ -104,7 +108,7 @@ class Passes:
             if is_better and any(self._is_dotted(one.box * (self._page.scale / page.scale), one) for one in sure):
                 self._page, self._recogniser = page, recogniser
                 return [one.box for one in again]
-        return []
+        return None
 
     def _is_dotted(self, box: Box, found: Recognised) -> bool:
         return len(Ink(cut_strip(self._page.pixels, box, PRINT.ink.height)).blobs) >= _RULES.dots * len(found.chances)

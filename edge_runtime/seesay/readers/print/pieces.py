@@ -50,7 +50,7 @@ def with_large(boxes: list[Box], large: Sequence[Box], tall: float, recogniser: 
     """Up close the detector breaks up or misses letters that are `tall`, which it saw whole from further away."""
     for box in large:
         parts = _sharing(box, boxes, 0.5)
-        if parts and min(sides(box)) < tall:
+        if any(box is other for other in boxes) or (parts and min(sides(box)) < tall):
             continue
         read = [found for found in map(recogniser.read, parts) if found.is_print]
         if any(max(sides(found.box)) > _RULES.whole * max(sides(box)) for found in read):

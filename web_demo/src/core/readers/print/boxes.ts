@@ -7,6 +7,7 @@ import { between, type Box, dot, heightOf, type Point, turnedBox, widthOf } from
 import { cv, type Mat, owning, type RotatedRect } from "./opencv";
 
 const RULES = PRINT.boxes;
+const LONGEST_WARP = 32000;
 
 /** The detector marks a line's shrunken core, so each is grown again. */
 export function findBoxes(likelihood: Uint8Array, width: number, height: number): Box[] {
@@ -71,9 +72,9 @@ export function overlap(box: Box, other: Box): number {
   return owning((own) => cv.intersectConvexConvex(own(toMat(box)), own(toMat(other)), own(new cv.Mat())));
 }
 
-/** The box's content, level, at the recogniser's height. */
-export function cutStrip(pixels: Mat, box: Box): Picture {
-  const shrink = Math.min(1, RULES.tallest_cut / heightOf(box));
+/** The box's content, level, at the recogniser's height unless another is given. */
+export function cutStrip(pixels: Mat, box: Box, lineHeight = PRINT.networks.line_height, stretch = 1): Picture {
+  const shrink = Math.min(1, RULES.tallest_cut / heightOf(box), LONGEST_WARP / widthOf(box));
   const [width, height] = [widthOf(box), heightOf(box)].map((side) => Math.max(1, Math.round(shrink * side)));
   const corners: Point[] = [
     [0, 0],
@@ -81,16 +82,30 @@ export function cutStrip(pixels: Mat, box: Box): Picture {
     [0, height],
   ];
   return owning((own) => {
-    const level = own(cv.getAffineTransform(own(toMat([box[0], box[1], box[3]])), own(toMat(corners))));
+    const [near, inNear] = around(pixels, box);
+    const level = own(cv.getAffineTransform(own(toMat([inNear[0], inNear[1], inNear[3]])), own(toMat(corners))));
     const strip = own(new cv.Mat());
-    cv.warpAffine(pixels, strip, level, new cv.Size(width, height), cv.INTER_CUBIC, cv.BORDER_REPLICATE);
-    const lineHeight = PRINT.networks.line_height;
-    const length = Math.min(
-      Math.max(Math.round((width * lineHeight) / height), RULES.narrowest_strip),
-      RULES.widest_strip,
-    );
-    return resized(strip, length, lineHeight);
+    cv.warpAffine(own(near), strip, level, new cv.Size(width, height), cv.INTER_CUBIC, cv.BORDER_REPLICATE);
+    const length = Math.max(Math.round((stretch * width * lineHeight) / height), RULES.narrowest_strip);
+    return resized(strip, Math.min(length, RULES.widest_strip), lineHeight);
   });
+}
+
+/** OpenCV warps no picture with a longer side than LONGEST_WARP, so it is given only the part around the box. */
+function around(pixels: Mat, box: Box): [Mat, Box] {
+  const [[left, right], [top, bottom]] = [pixels.cols, pixels.rows].map((side, axis) => {
+    const places = box.map((corner) => corner[axis]);
+    return [Math.min(...places) - 3, Math.max(...places) + 4].map((at) =>
+      Math.floor(Math.min(Math.max(at, 0), side - 1)),
+    );
+  });
+  const [width, height] = [right - left + 1, bottom - top + 1];
+  const step = 1 + Math.floor(Math.max(right - left, bottom - top) / LONGEST_WARP);
+  const [near, size] = [new cv.Mat(), new cv.Size(Math.ceil(width / step), Math.ceil(height / step))];
+  owning((own) =>
+    cv.resize(own(pixels.roi(new cv.Rect(left, top, width, height))), near, size, 0, 0, cv.INTER_NEAREST),
+  );
+  return [near, box.map(([x, y]) => [(x - left) / step, (y - top) / step])];
 }
 
 export function resized(pixels: Mat, width: number, height: number): Picture {

@@ -20,3 +20,20 @@ export function area(box: Box): number {
   const next = turnedBox(box, 1);
   return Math.abs(sum(box.map(([x, y], index) => x * next[index][1] - y * next[index][0]))) / 2;
 }
+
+/** Its sides are given as shares of the box, and may lie outside it. */
+export function partOf(box: Box, left: number, right: number, top = 0, bottom = 1): Box {
+  const [along, down] = [between(box[0], box[1]), between(box[0], box[3])];
+  const point = (x: number, y: number) =>
+    box[0].map((start, axis) => start + x * along[axis] + y * down[axis]) as Point;
+  return [point(left, top), point(right, top), point(right, bottom), point(left, bottom)];
+}
+
+/** The inverse of `partOf`: how far the points reach, as shares of the box. */
+export function within(box: Box, points: Point[]): [left: number, right: number, top: number, bottom: number] {
+  const [across, down] = [box[1], box[3]].map((corner) => {
+    const axis = between(box[0], corner);
+    return points.map((point) => dot(between(box[0], point), axis) / dot(axis, axis));
+  });
+  return [Math.min(...across), Math.max(...across), Math.min(...down), Math.max(...down)];
+}

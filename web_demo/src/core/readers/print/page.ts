@@ -5,32 +5,56 @@ import { type Picture, turned } from "../../photo/picture";
 import { PRINT } from "../../rules";
 import type { Size } from "../findings";
 import { findBoxes, resized } from "./boxes";
-import type { Box, Point } from "./geometry";
+import { area, type Box, type Point } from "./geometry";
 import type { Networks } from "./networks";
 import { cv, type Mat, owning } from "./opencv";
+import type { Bounds } from "./planes";
 
 const RULES = PRINT.page;
 
 /** `pixels` are the photo's, times `scale`, inside a margin. Close it after use. */
 export class Page {
-  readonly pixels: Mat;
-  readonly scale: number;
-  readonly #margin: number;
-
-  /** `image` is a photo of `size`, perhaps reduced. */
-  constructor(
-    image: Picture,
+  private constructor(
+    readonly pixels: Mat,
     private readonly size: Size,
-  ) {
-    const clear = withContrast(image);
-    const margin = (this.#margin = Math.min(image.width, image.height) < RULES.narrow_side ? RULES.margin : 0);
-    this.scale = Math.max(image.width, image.height) / Math.max(...size);
-    this.pixels = cv.matFromImageData(clear);
-    if (!margin) return;
+    readonly scale: number,
+    private readonly margin: number,
+  ) {}
+
+  /** `image` is a photo of `size`, perhaps reduced. If that is `mirrored`, the page is not. */
+  static of(image: Picture, size: Size, mirrored: boolean): Page {
+    const [clear, pixels] = [withContrast(image), new cv.Mat()];
+    const margin = Math.min(image.width, image.height) < RULES.narrow_side ? RULES.margin : 0;
+    const rim = margin ? rimColour(clear) : new cv.Scalar();
     owning((own) => {
       const bare = own(cv.matFromImageData(clear));
-      cv.copyMakeBorder(bare, this.pixels, margin, margin, margin, margin, cv.BORDER_CONSTANT, rimColour(clear));
+      if (mirrored) cv.flip(bare, bare, 1);
+      cv.copyMakeBorder(bare, pixels, margin, margin, margin, margin, cv.BORDER_CONSTANT, rim);
     });
+    return new Page(pixels, size, Math.max(image.width, image.height) / Math.max(...size), margin);
+  }
+
+  /** The photo's own. */
+  get bounds(): Bounds {
+    const { margin, pixels } = this;
+    return { left: margin, top: margin, right: pixels.cols - margin, bottom: pixels.rows - margin };
+  }
+
+  /** Dark marks are spread and softened, by about two pixels of a picture whose shorter side is `side`. */
+  withDotsJoined(side: number): Page {
+    const zoom = Math.min(1, (RULES.dot_detail * side) / this.shortSide);
+    const [width, height] = [this.pixels.cols, this.pixels.rows].map((length) =>
+      Math.max(1, Math.round(zoom * length)),
+    );
+    const reach = Math.floor((RULES.dot_spread * Math.min(width, height)) / side) | 1;
+    const pixels = cv.matFromImageData(resized(this.pixels, width, height));
+    owning((own) => cv.erode(pixels, pixels, own(cv.Mat.ones(reach, reach, cv.CV_8UC1))));
+    cv.GaussianBlur(pixels, pixels, new cv.Size(reach, reach), 0);
+    return new Page(pixels, this.size, zoom * this.scale, zoom * this.margin);
+  }
+
+  cover(boxes: Box[]): number {
+    return sum(boxes.map(area)) / (this.size[0] * this.size[1] * this.scale ** 2);
   }
 
   get shortSide(): number {
@@ -52,7 +76,7 @@ export class Page {
 
   inPhoto(box: Box): Box {
     const place = (at: number, most: number) =>
-      Math.round(Math.min(Math.max((at - this.#margin) / this.scale, 0), most));
+      Math.round(Math.min(Math.max((at - this.margin) / this.scale, 0), most));
     return box.map(([x, y]) => [place(x, this.size[0]), place(y, this.size[1])]);
   }
 

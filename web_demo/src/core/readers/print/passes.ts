@@ -1,120 +1,176 @@
-/** One photo's print: a coarse pass, and a fine one if that is not enough. As seesay/readers/print/passes.py. */
+/** One photo's print: a coarse pass, and finer ones if that is not enough. As seesay/readers/print/passes.py. */
 
-import { sum } from "../../numbers";
+import { median, sum } from "../../numbers";
 import type { DecodedPhoto } from "../../photo/decoded";
-import type { Picture } from "../../photo/picture";
 import { PRINT } from "../../rules";
-import type { Print, Size } from "../findings";
-import { overlap } from "./boxes";
-import { area, type Box, longSide, shortSide } from "./geometry";
+import type { Line, Print, Size } from "../findings";
+import { cutStrip, overlap } from "./boxes";
+import { Checks } from "./checks";
+import { area, type Box, heightOf, longSide, shortSide, widthOf } from "./geometry";
+import { Ink } from "./ink";
+import { withoutLookalikes } from "./lookalikes";
 import type { Networks } from "./networks";
 import { flatness, Page } from "./page";
+import { fromTheTop, withLarge, withoutDoubles, withPricesWhole } from "./pieces";
 import { type Recognised, Recogniser } from "./recognition";
 
 const RULES = PRINT.passes;
 
+const evidenceOf = (found: Recognised[]) => sum(found.map((one) => one.evidence));
+const sharedArea = (box: Box, others: Box[]) => sum(others.map((other) => overlap(box, other)));
+
 /** Close it after use. */
 export class Passes {
-  readonly #image: Picture;
   readonly #size: Size;
-  readonly #page: Page;
-  readonly #recogniser: Recogniser;
-  readonly #zoom: number;
-  readonly #boxes: Box[] = [];
+  readonly #large: Box[] = [];
+  readonly #pages: Page[] = [];
+  #page!: Page;
+  #recogniser!: Recogniser;
+  #mirrored = false;
 
   constructor(
     private readonly networks: Networks,
-    photo: DecodedPhoto,
+    private readonly photo: DecodedPhoto,
   ) {
-    this.#image = photo.detail(PRINT.page.detail_side);
     this.#size = [photo.whole.width, photo.whole.height];
-    this.#page = new Page(this.#image, this.#size);
-    this.#recogniser = new Recogniser(networks, this.#page.pixels);
-    this.#zoom = Math.min(1, RULES.coarse_side / this.#page.shortSide);
+    this.#open(PRINT.page.detail_side);
   }
 
   /** It has no lines yet. */
   async coarse(): Promise<Print> {
-    for (const box of await this.#page.detect(this.networks, this.#zoom)) {
-      if (!(await this.#isFalsePositive(box))) this.#boxes.push(box);
+    for (const box of await this.#detect(RULES.coarse_side)) {
+      if (!(await this.#isFalsePositive(box))) this.#large.push(box);
     }
-    const cover = this.#cover(this.#boxes);
-    return { size: this.#size, lines: null, cover, coarse_cover: cover, flat: flatness(this.#image), turned: 0 };
+    const [cover, flat] = [this.#page.cover(this.#large), flatness(this.photo.detail(PRINT.page.detail_side))];
+    return { size: this.#size, lines: null, cover, coarse_cover: cover, flat, turned: 0 };
   }
 
-  /** Unless `thorough`, a photo whose coarse pass saw only large print, or none, is taken to have no other. */
-  async finish(coarse: Print, thorough: boolean): Promise<Print> {
-    const known = thorough ? null : await this.#fromCoarse(coarse);
-    const [seen, quarters] = known ? [known, 0] : await this.#fromFine();
-    const found = coarse.flat >= RULES.screen || seen.some((one) => one.standsAlone) ? seen : [];
-    const lines = found.map(({ text, chances, box }) => ({
-      text,
-      confidence: Math.round(1000 * Math.min(...chances)) / 1000,
-      box: this.#page.inPhoto(box),
-    }));
-    const cover = this.#cover(found.map((one) => one.box));
-    return { ...coarse, lines, cover, turned: (360 - 90 * quarters) % 360 };
+  /** Unless `thorough`, a photo in which the coarse pass saw no print is taken to have none. */
+  async *finish(coarse: Print, thorough: boolean): AsyncGenerator<Print> {
+    const isBusy = coarse.flat >= RULES.screen || this.#large.length >= RULES.many_boxes;
+    if (thorough || isBusy || (await this.#recogniser.readAll(this.#large)).some((one) => one.isPrint)) {
+      yield* this.#read(coarse, ...(await this.#find(thorough)));
+    } else yield { ...coarse, lines: [], cover: 0 };
   }
 
   close(): void {
-    this.#page.close();
+    for (const page of this.#pages.splice(0)) page.close();
+  }
+
+  #open(side: number): void {
+    this.close();
+    this.#page = Page.of(this.photo.detail(side), this.#size, this.#mirrored);
+    this.#pages.push(this.#page);
+    this.#recogniser = new Recogniser(this.networks, this.#page.pixels);
+  }
+
+  #detect(side: number, quarters = 0): Promise<Box[]> {
+    return this.#page.detect(this.networks, Math.min(1, side / this.#page.shortSide), quarters);
   }
 
   /** At so small a size the detector takes whole objects for a letter. */
   async #isFalsePositive(box: Box): Promise<boolean> {
-    return this.#cover([box]) > RULES.huge && !(await this.#recogniser.read(box)).isPrint;
+    const isLetter = longSide(box) < RULES.letter_shape * shortSide(box);
+    return isLetter && this.#page.cover([box]) > RULES.huge && !(await this.#recogniser.read(box)).isPrint;
   }
 
-  /** The lines, or null if it takes the fine pass to know them. */
-  async #fromCoarse(coarse: Print): Promise<Recognised[] | null> {
-    if (coarse.flat >= RULES.screen || this.#boxes.length >= RULES.many_boxes) return null;
-    const found: Recognised[] = [];
-    for (const box of this.#boxes) {
-      const one = await this.#recogniser.read(box);
-      if (!one.isPrint) continue;
-      if (!one.isCertain || !this.#isTall(box) || one.box.join() !== box.join()) return null;
-      found.push(one);
+  /** A box for each line, and how they are turned. The detector does best on level print, so it is stood up. */
+  async #find(thorough: boolean): Promise<[Box[], number]> {
+    const [zoom, { networks }] = [this.#fineZoom(thorough), this];
+    let large = this.#large;
+    let boxes =
+      zoom === 1 && this.#page.shortSide <= RULES.coarse_side ? large : await this.#page.detect(networks, zoom);
+    const voters = [...boxes, ...large.filter((box) => sharedArea(box, boxes) < area(box) / 2)];
+    let quarters = await this.#recogniser.turn(voters);
+    if (quarters % 2 === 0 && (await this.#recogniser.isMirrored(voters))) {
+      [this.#mirrored, quarters] = [true, 0];
+      this.#open(PRINT.page.detail_side);
     }
-    return !found.length || found.length === this.#boxes.length ? found : null;
-  }
-
-  /** The lines, and how they are turned. The detector does best on level print, so a turned page is stood up. */
-  async #fromFine(): Promise<[Recognised[], number]> {
-    const [page, { networks }] = [this.#page, this];
-    const isLarge = this.#boxes.length > 0 && this.#boxes.every((box) => this.#isTall(box, 2 * RULES.tall));
-    const zoom = Math.min(
-      isLarge ? 1 : 2,
-      Math.max(1, RULES.small_side / page.shortSide),
-      RULES.fine_side / page.shortSide,
-    );
-    const level = zoom === this.#zoom ? this.#boxes : await page.detect(networks, zoom);
-    const missed = this.#boxes.filter((box) => sum(level.map((other) => overlap(box, other))) < area(box) / 2);
-    const quarters = await this.#recogniser.turn([...level, ...missed]);
-    let found: Recognised[] = [];
-    for (const box of quarters ? await page.detect(networks, zoom, quarters) : level) {
-      const one = await this.#recogniser.read(box);
-      if (one.isPrint) found.push(one);
+    if (quarters || this.#mirrored) {
+      boxes = await this.#page.detect(networks, zoom, quarters);
+      large = await this.#detect(RULES.coarse_side, quarters);
     }
-    for (const box of quarters ? await page.detect(networks, this.#zoom, quarters) : this.#boxes) {
-      found = await this.#withLarge(found, box);
+    const closer = await this.#smallPrint(boxes, zoom, quarters);
+    if (closer) return [await withoutDoubles(closer, this.#recogniser), quarters];
+    boxes = await withLarge(await withoutDoubles(boxes, this.#recogniser), large, this.#tall(), this.#recogniser);
+    const joined = thorough ? await this.#dotMatrix(boxes, quarters) : null;
+    return [joined ?? (await withPricesWhole(boxes, this.#recogniser)), quarters];
+  }
+
+  #fineZoom(thorough: boolean): number {
+    const [short, least] = [this.#page.shortSide, this.#large.length && Math.min(...this.#large.map(shortSide))];
+    const side = thorough || least < this.#tall() ? RULES.fine_side : RULES.small_side;
+    return Math.min(least >= 2 * this.#tall() ? 1 : 2, Math.max(1, RULES.small_side / short), side / short);
+  }
+
+  #tall(): number {
+    return RULES.tall * Math.max(1, this.#page.shortSide / RULES.coarse_side);
+  }
+
+  /** The lines found again from closer, if they were small at `zoom` and the photo has more to show. */
+  async #smallPrint(boxes: Box[], zoom: number, quarters: number): Promise<Box[] | null> {
+    if (boxes.length < RULES.many_boxes) return null;
+    const [height, seen] = [zoom * median(boxes.map(shortSide)), zoom * this.#page.shortSide];
+    const side = Math.min((seen * RULES.enlarged) / height, 2 * Math.min(...this.#size));
+    if (height >= RULES.small || side < RULES.worth_enlarging * seen) return null;
+    this.#open(Math.max(PRINT.page.detail_side, Math.round(side)));
+    return this.#page.detect(this.networks, side / this.#page.shortSide, quarters);
+  }
+
+  /** Up close, print made of dots is missed or broken up. Its dots are joined, if it then reads better. */
+  async #dotMatrix(boxes: Box[], quarters: number): Promise<Box[] | null> {
+    if (boxes.length > RULES.most_dotted) return null;
+    const found = (await this.#recogniser.readAll(boxes)).filter((one) => one.isPrint);
+    if (found.some((one) => one.isCertain) && !found.some((one) => this.#isDotted(one, 1))) return null;
+    for (const side of RULES.far_sides) {
+      const page = this.#page.withDotsJoined(side);
+      this.#pages.push(page);
+      const recogniser = new Recogniser(this.networks, page.pixels);
+      const again = await recogniser.readAll(await page.detect(this.networks, side / page.shortSide, quarters));
+      const [sure, scale] = [again.filter((one) => one.isCertain), this.#page.scale / page.scale];
+      if (evidenceOf(sure) > evidenceOf(found) - 1 && sure.some((one) => this.#isDotted(one, scale))) {
+        [this.#page, this.#recogniser] = [page, recogniser];
+        return again.map((one) => one.box);
+      }
     }
-    return [found, quarters];
+    return null;
   }
 
-  /** Up close the detector breaks up or misses very large letters, which the coarse pass saw whole. */
-  async #withLarge(found: Recognised[], box: Box): Promise<Recognised[]> {
-    const parts = found.filter((one) => overlap(box, one.box) > Math.min(area(box), area(one.box)) / 2);
-    if (parts.length && (!this.#isTall(box) || longSide(parts[0].box) > 0.85 * longSide(box))) return found;
-    const whole = await this.#recogniser.read(box);
-    const least = sum(parts.map((one) => one.evidence)) - Math.max(0.3, parts.length - 0.7);
-    return whole.isPrint && whole.evidence > least ? [...found.filter((one) => !parts.includes(one)), whole] : found;
+  #isDotted({ box, chances }: Recognised, scale: number): boolean {
+    const scaled: Box = box.map(([x, y]) => [scale * x, scale * y]);
+    return new Ink(cutStrip(this.#page.pixels, scaled, PRINT.ink.height)).blobs.length >= RULES.dots * chances.length;
   }
 
-  #isTall(box: Box, least = RULES.tall): boolean {
-    return shortSide(box) * this.#zoom >= least;
+  /** The lines so far, after each batch. In a photo, they count only once one is plainly print. */
+  async *#read(coarse: Print, boxes: Box[], quarters: number): AsyncGenerator<Print> {
+    const print = { ...coarse, turned: (360 - 90 * quarters) % 360, mirrored: this.#mirrored };
+    const [rest, taken] = [fromTheTop(boxes, quarters), [...boxes]];
+    let [isPrint, lines] = [coarse.flat >= RULES.screen, [] as Line[]];
+    while (rest.length) {
+      const [batch, read] = [await this.#recogniser.readAll(rest.splice(0, RULES.batch)), [] as Line[]];
+      for (const found of batch) read.push(...(await this.#lines(found, taken)));
+      lines = [...lines, ...withoutLookalikes(read)];
+      isPrint ||= batch.some((found) => found.standsAlone);
+      if (isPrint && rest.length) yield { ...print, lines, pending: rest.map((box) => this.#unread(box)) };
+    }
+    if (!isPrint) lines = lines.filter((line) => line.cause === "script" && !line.text);
+    const covered = sum(lines.map(({ text, box }) => (text ? widthOf(box) * heightOf(box) : 0)));
+    yield { ...print, lines, cover: covered / (this.#size[0] * this.#size[1]) };
   }
 
-  #cover(boxes: Box[]): number {
-    return sum(boxes.map(area)) / (this.#size[0] * this.#size[1] * this.#page.scale ** 2);
+  /** A box's lines, and the smudges beside it that no box has `taken` yet. */
+  async #lines(found: Recognised, taken: Box[]): Promise<Line[]> {
+    const checks = await Checks.of(this.networks, this.#page, found);
+    const lines = await checks.lines();
+    for (const smudge of checks.smudges()) {
+      if (sharedArea(smudge, taken) >= area(smudge) / 4) continue;
+      taken.push(smudge);
+      lines.push(this.#unread(smudge));
+    }
+    return lines;
+  }
+
+  #unread(box: Box): Line {
+    return { text: "", confidence: 0, box: this.#page.inPhoto(box) };
   }
 }

@@ -4,6 +4,7 @@ import { once } from "../../backends";
 import { wantsPrint } from "../../request";
 import { type Context, Reader } from "../base";
 import type { Print } from "../findings";
+import { withoutCodeDigits } from "./code-digits";
 import { Networks } from "./networks";
 import { Passes } from "./passes";
 import { realPrint, withRealText } from "./real-text";
@@ -29,7 +30,9 @@ export class PrintReader extends Reader<Print> {
     try {
       const coarse = await passes.coarse();
       yield coarse;
-      yield await passes.finish(coarse, context.isThorough);
+      for await (const print of passes.finish(coarse, context.isThorough)) {
+        yield { ...print, lines: withoutCodeDigits(print.lines ?? [], context.findings.codes?.found ?? []) };
+      }
     } finally {
       passes.close();
     }

@@ -4,7 +4,7 @@ import { argmax, maxBy, mean, sum } from "../../numbers";
 import { PRINT } from "../../rules";
 import { cutStrip } from "./boxes";
 import { between, type Box, heightOf, longSide, type Point, shortSide, turnedBox, widthOf } from "./geometry";
-import type { Character, Networks } from "./networks";
+import { type Character, indexedText, isAlphanumeric, isDigit, type Networks, textOf } from "./networks";
 import type { Mat } from "./opencv";
 
 const RULES = PRINT.recognition;
@@ -19,15 +19,23 @@ export class Recognised {
 
   constructor(
     readonly box: Box,
-    characters: Character[],
+    readonly characters: Character[],
   ) {
-    const said = characters.map(([character]) => character);
-    const counts = (at: number) =>
-      /^[\p{L}\p{N}]+$/u.test(said[at]) || (said[at] !== " " && /\p{Nd}/u.test(said[at + 1] ?? ""));
-    this.text = said.join("").trim().replace(/\s+/g, " ");
-    this.chances = characters.filter((_, at) => counts(at)).map(([, chance]) => chance);
+    const counts = (one: Character, at: number) =>
+      isAlphanumeric(one) || (one.text !== " " && at + 1 < characters.length && isDigit(characters[at + 1]));
+    this.text = textOf(characters).trim().replace(/\s+/g, " ");
+    this.chances = characters.filter(counts).map((one) => one.chance);
     this.mean = this.chances.length ? mean(this.chances) : 0;
     this.evidence = sum(this.chances.map((chance) => chance ** 8));
+  }
+
+  /** That of its weakest character. A misread digit can be a dose, so one in a number counts for less. */
+  get confidence(): number {
+    const powers = this.characters.map((one) => Number(isAlphanumeric(one)));
+    for (const { 0: number, index } of indexedText(this.characters).matchAll(/[-−.,]?[0-9]+(?:[.,/-][0-9]+)*/g)) {
+      powers.fill(number.length === 1 ? RULES.lone_digit_power : RULES.number_power, index, index + number.length);
+    }
+    return powers.some(Boolean) ? Math.min(...this.characters.map((one, at) => one.chance ** powers[at])) : 0;
   }
 
   get isPrint(): boolean {
@@ -69,10 +77,17 @@ export class Recogniser {
     return other.evidence > Math.max(RULES.clearly_better * best.evidence, best.evidence + 1) ? other : best;
   }
 
+  /** One after another, since a network runs one picture at a time. */
+  async readAll(boxes: Box[]): Promise<Recognised[]> {
+    const found: Recognised[] = [];
+    for (const box of boxes) found.push(await this.read(box));
+    return found;
+  }
+
   /** By how many quarters the print is turned clockwise. The largest lines decide, and upright wins a doubt. */
   async turn(boxes: Box[]): Promise<number> {
     const votes = [0, 0, 0, 0];
-    for (const box of boxes.toSorted((a, b) => longSide(b) - longSide(a)).slice(0, RULES.voters)) {
+    for (const box of voters(boxes)) {
       const isLong = longSide(box) >= RULES.long * shortSide(box);
       for (const quarters of isColumn(box) ? [1, 3] : isLong ? [0, 2] : [0, 1, 2, 3]) {
         const found = await this.#asItIs(box, quarters);
@@ -83,6 +98,21 @@ export class Recogniser {
     }
     const best = argmax(votes);
     return votes[best] > RULES.clearly_better * votes[0] + 0.5 ? best : 0;
+  }
+
+  /** Digits and some capitals are as good in a mirror, so the lines that read badly as they stand decide. */
+  async isMirrored(boxes: Box[]): Promise<boolean> {
+    let gain = 0;
+    for (const box of voters(boxes)) {
+      const found = await this.#asItIs(box, 0);
+      if (found.isCertain && /\D/.test(found.text) && found.chances.length > RULES.least_certain) return false;
+      if (found.mean >= RULES.certain || isColumn(box)) continue;
+      const flipped = await this.#asItIs([box[1], box[0], box[3], box[2]], 0);
+      if (flipped.standsAlone || flipped.evidence < found.evidence) {
+        gain += flipped.evidence - RULES.clearly_better * (await this.read(box)).evidence;
+      }
+    }
+    return gain > RULES.mirror_gain;
   }
 
   /** Whether a column's characters stand upright, as Chinese may: its first is then better read with no turn. */
@@ -105,3 +135,5 @@ export class Recogniser {
 }
 
 const isColumn = (box: Box) => heightOf(box) >= RULES.long * widthOf(box);
+
+const voters = (boxes: Box[]) => boxes.toSorted((a, b) => longSide(b) - longSide(a)).slice(0, RULES.voters);
