@@ -24,6 +24,7 @@ from PIL import Image
 
 from benchmarks.recording import RESULTS, record
 from seesay import Captioner
+from seesay.readers.print.rules import PRINT
 from seesay.records import read_json
 
 # A measure, and its value for each system.
@@ -32,6 +33,7 @@ Reader = Callable[[bytes], list[str]]
 
 _TABLE = "reading.csv"
 _SEESAY, _PLAIN, _LIMITED = "seesay", "plain", "plain, detector limited to 960 px"
+_NUMBER = r"\d+(?:[.,]\d+)*"
 _COCO_PHOTOS = 300
 _TIMED_PHOTOS = 10
 _MEMORY_PICTURES = 1000
@@ -115,6 +117,20 @@ def _receipts(data: Path) -> Iterator[Figure]:
     yield from _scored(_as_stored(data, "sroie"), {_SEESAY: _read, _PLAIN: _rapidocr()})
 
 
+def _numbers(data: Path) -> Iterator[Figure]:
+    """On the receipts. A number is wrong if it is nowhere in its receipt's transcript, which has gaps of its own."""
+    counts = Counter[str]()
+    for photo, truth in _as_stored(data, "sroie"):
+        wanted, result = set(re.findall(_NUMBER, " ".join(truth))), _captioner().read(photo)
+        for line in result.lines or ():
+            numbers = re.findall(_NUMBER, line["text"])
+            counts["all"] += len(numbers)
+            if line["confidence"] >= PRINT.wording.sure and f"{line['text']} (cut off)" not in result.text:
+                counts.update(unmarked=len(numbers), wrong=sum(number not in wanted for number in numbers))
+    yield "unmarked", {_SEESAY: counts["unmarked"] / counts["all"]}
+    yield "unmarked that are wrong", {_SEESAY: counts["wrong"] / counts["unmarked"]}
+
+
 def _chinese(data: Path) -> Iterator[Figure]:
     yield from _scored(_as_stored(data, "mtwi"), {_SEESAY: _read, _PLAIN: _rapidocr()}, unit=r"\w")
 
@@ -191,6 +207,7 @@ _PARTS = {
     "auto": _signs_in_captions,
     "turned": _turned,
     "receipts": _receipts,
+    "numbers": _numbers,
     "chinese": _chinese,
     "codes": _codes,
     "coco": _coco,

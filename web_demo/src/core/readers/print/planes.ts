@@ -83,17 +83,18 @@ function filtered(plane: Plane, filter: (from: Mat, to: Mat) => unknown): Plane 
 
 const morphed = (plane: Plane, kind: number, width: number, height: number) =>
   owning((own) => {
-    const kernel = own(cv.Mat.ones(height | 1, width | 1, cv.CV_8UC1));
+    const kernel = own(cv.Mat.ones(height | 1, width | 1, Number(cv.CV_8UC1)));
     return filtered(plane, (from, to) => cv.morphologyEx(from, to, kind, kernel));
   });
 
 /** How far each pixel is from the paper around it, in marks too small to hold a rectangle of this size. */
 export const depthOf = (grey: Plane, isDark: boolean, width: number, height: number) =>
-  morphed(grey, isDark ? cv.MORPH_BLACKHAT : cv.MORPH_TOPHAT, width, height);
+  morphed(grey, Number(isDark ? cv.MORPH_BLACKHAT : cv.MORPH_TOPHAT), width, height);
 
-export const withGapsClosed = (mask: Plane, width: number) => morphed(mask, cv.MORPH_CLOSE, width, 1);
+export const withGapsClosed = (mask: Plane, width: number) => morphed(mask, Number(cv.MORPH_CLOSE), width, 1);
 
-export const otsuMask = (plane: Plane) => filtered(plane, (from, to) => cv.threshold(from, to, 0, 1, cv.THRESH_OTSU));
+export const otsuMask = (plane: Plane) =>
+  filtered(plane, (from, to) => cv.threshold(from, to, 0, 1, Number(cv.THRESH_OTSU)));
 
 /** From the left. */
 export function findBlobs(mask: Plane): Blob[] {
