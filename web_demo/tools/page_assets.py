@@ -19,6 +19,7 @@ from PIL import Image, ImageDraw
 from seesay import SeesayError, __version__
 from seesay.bench import PHOTO
 from seesay.bundle import Bundle, open_bundle
+from seesay.readers.display.reader import NETWORK_FILE
 from seesay.records import write_json
 
 BUILD = Path(__file__).parents[1] / "build"
@@ -55,6 +56,7 @@ def write_assets(bundle: Bundle, out: Path) -> None:
             "bench.jpg": PHOTO,
         }
         reading = _print_models(Path(scratch)) | {
+            "display.onnx": NETWORK_FILE,
             "opencv.js": PACKAGES / "@techstark/opencv-js/dist/opencv.js",
             "zxing.wasm": PACKAGES / "zxing-wasm/dist/reader/zxing_reader.wasm",
         }

@@ -16,6 +16,7 @@ READERS = {
     "light": "seesay.readers.light:LightReader",
     "sheet": "seesay.readers.sheet:SheetReader",
     "print": "seesay.readers.print.reader:PrintReader",
+    "display": "seesay.readers.display.reader:DisplayReader",
     "codes": "seesay.readers.codes:CodeReader",
 }
 

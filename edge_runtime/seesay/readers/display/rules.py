@@ -19,7 +19,12 @@ class SearchRules:
 @dataclass(frozen=True)
 class MergingRules:
     most_lines: int  # A photo with more print is swept only if someone asks.
+    quick_seeds: int  # Unasked, only so many of a sweep's rows get a closer look.
+    # Confidence is raised to these: an edge passes for a lone character, and a whole number may have lost its point.
+    lone_power: float
+    whole_power: float
     least_height: float  # Of the shorter side, for a line of print to be looked at unasked.
+    number: str  # A line like this may be a reading, with a label or a unit.
     most_numbers: int
     digit_share: float  # Of the height of a line's box.
     word: str

@@ -6,6 +6,7 @@ import type { Request } from "../request";
 import type { Context, Reader } from "./base";
 import { CodeReader } from "./codes";
 import { ColourReader } from "./colour";
+import { DisplayReader } from "./display/reader";
 import { type Findings, withFound } from "./findings";
 import { LightReader } from "./light";
 import { Memory } from "./memory";
@@ -24,6 +25,7 @@ const READERS: Record<string, new (backend: Backend) => Reader> = {
   light: LightReader,
   sheet: SheetReader,
   print: PrintReader,
+  display: DisplayReader,
   codes: CodeReader,
 };
 
