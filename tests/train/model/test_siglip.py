@@ -2,6 +2,7 @@ import math
 
 import pytest
 import torch
+from tokenizers import Tokenizer, models
 
 from seesay.errors import SeesayError
 from seesay_train.model.encoders import encoder_licence, load_encoder
@@ -38,6 +39,21 @@ def test_sentences_become_unit_rows_whatever_their_case_length_or_company(folder
     assert not torch.allclose(rows[1], rows[2])
     assert tower.embed([]).shape == (0, 32)
     assert tower.logit_scale == pytest.approx(math.exp(4))
+
+
+def test_text_is_padded_as_its_tokenizer_says_or_else_with_the_end_token(tmp_path):
+    def last_token():
+        return TextTower.load(str(tmp_path)).tokenizer.encode("a cat").ids[-1]
+
+    file = str(write_siglip(tmp_path) / "tokenizer.json")
+    assert last_token() == 1
+    tokenizer = Tokenizer.from_file(file)
+    tokenizer.enable_padding(pad_id=0)
+    tokenizer.save(file)
+    assert last_token() == 0
+    Tokenizer(models.BPE()).save(file)
+    with pytest.raises(SeesayError, match="no `padding`"):
+        last_token()
 
 
 def test_the_licence_names_the_maker():

@@ -9,6 +9,7 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn import functional
 
+from seesay.errors import SeesayError
 from seesay_train.model.encoders.siglip import ACTIVATION, NORM, read_tower, timm_blocks, tower_config
 from seesay_train.model.encoders.weights import fetch
 
@@ -33,9 +34,9 @@ class TextTower(nn.Module):
         )
         self.norm, self.head = NORM(width), nn.Linear(width, width)
         self.tokenizer, self.logit_scale = tokenizer, logit_scale
-        # SigLIP was trained on sentences padded with the end token and no mask, and reads the last position.
+        # SigLIP was trained on sentences padded to one length with no mask, and reads the last position.
         tokenizer.enable_truncation(length)
-        tokenizer.enable_padding(length=length, pad_token=_END, pad_id=tokenizer.token_to_id(_END))
+        tokenizer.enable_padding(length=length, pad_id=_pad_id(tokenizer))
 
     @classmethod
     def load(cls, name: str) -> Self:
@@ -65,3 +66,11 @@ class TextTower(nn.Module):
             with torch.autocast(device.type, torch.bfloat16, enabled=bf16 or device.type == "cuda"):
                 rows.append(self(torch.tensor([each.ids for each in batch], device=device)).float().cpu())
         return functional.normalize(torch.cat(rows), dim=1)
+
+
+def _pad_id(tokenizer: Tokenizer) -> int:
+    """SigLIP 2's tokenizer says what it pads with. The first SigLIP's does not, and pads with its end token."""
+    pad_id = tokenizer.padding["pad_id"] if tokenizer.padding else tokenizer.token_to_id(_END)
+    if pad_id is None:
+        raise SeesayError(f"the encoder's tokenizer.json has no `padding`, and no token {_END} to pad with")
+    return int(pad_id)
