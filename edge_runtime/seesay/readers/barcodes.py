@@ -26,6 +26,7 @@ class ScanRules:
     """The part of rules/codes.json that is for finding them."""
 
     detail_side: int  # The shorter side of the picture that is scanned.
+    longest_side: int  # zxing-cpp refuses a longer picture.
     well_checked: tuple[str, ...]
     # A picture up to this many pixels is scanned again larger, and any other a little smaller.
     small_pixels: int
@@ -57,6 +58,7 @@ def read_codes(image: Image.Image, thorough: bool = False) -> Found:
 def _scan(grey: Image.Image) -> tuple[Found, set[Code]]:
     """All the codes, and those in doubt. A bent barcode can give two numbers, both with a right check digit."""
     found, linear = {}, set()
+    grey = grey.reduce(1 + max(grey.size) // RULES.longest_side)
     for barcode in zxingcpp.read_barcodes(grey):
         code, at = _to_code(barcode), barcode.position
         corners = [(point.x, point.y) for point in (at.top_left, at.top_right, at.bottom_right, at.bottom_left)]

@@ -78,6 +78,14 @@ def test_a_line_across_two_tiles_of_a_long_screenshot_is_read_once(captioner):
     assert texts(captioner.read(sheet)) == list(words.values())
 
 
+def test_a_picture_too_long_for_the_scanner_is_read(captioner):
+    strip = Image.new("RGB", (66000, 200), "white")
+    strip.paste(printed(["Gate 42"]), (64000, 0))
+    strip.paste(coded("far").resize((174, 174), Image.Resampling.NEAREST), (65000, 10))
+    result = captioner.read(strip)
+    assert (texts(result), [code["text"] for code in result.codes]) == (["Gate 42"], ["far"])
+
+
 def test_tiles_answer_for_each_pixel_once():
     for length in (1, 799, 800, 801, 1537, 15000):
         pixels = np.arange(length)

@@ -3,7 +3,7 @@
 import { formatToLabel, LINEAR_BARCODE_FORMATS, readBarcodes, type ReadResult } from "zxing-wasm/reader";
 
 import type { Picture } from "../photo/picture";
-import { squash } from "../photo/resample";
+import { reduce, squash } from "../photo/resample";
 import { CODES } from "../rules";
 import type { Code } from "./findings";
 import { area } from "./print/geometry";
@@ -26,7 +26,9 @@ export async function readCodes(picture: Picture, thorough = false): Promise<Fou
   return found.filter((one) => !one.suspect || again.some((other) => keyOf(other.code) === keyOf(one.code)));
 }
 
-async function scan(picture: Picture): Promise<FoundCode[]> {
+async function scan(whole: Picture): Promise<FoundCode[]> {
+  const factor = 1 + Math.floor(Math.max(whole.width, whole.height) / CODES.longest_side);
+  const picture = factor > 1 ? reduce(whole, factor) : whole;
   const results = await readBarcodes({ ...picture, colorSpace: "srgb" });
   const distinct = [...new Map(results.map((result) => [keyOf(toCode(result)), result])).values()];
   const linear = distinct.filter(({ format }) => LINEAR_BARCODE_FORMATS.some((other) => other === format));
