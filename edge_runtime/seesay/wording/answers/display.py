@@ -69,7 +69,8 @@ def _distance(line: Line, reading: Line) -> float:
 
 def _beside(one: Shown, shown: Sequence[Shown], lines: Sequence[Line]) -> list[str]:
     """The print that is near it, and nearer than to any other reading. The nearest comes first."""
-    near = [(_distance(line, one.line), line) for line in lines]
+    # A line that begins with a number of its own, as on a rating plate, keeps its unit.
+    near = [(_distance(line, one.line), line) for line in lines if not re.match("[0-9]+[^/]", line.text)]
     own = [
         (far, line.text) for far, line in near if far <= min(_RULES.reach, *(_distance(line, x.line) for x in shown))
     ]

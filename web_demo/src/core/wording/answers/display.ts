@@ -73,7 +73,7 @@ function distance(line: Line, reading: Shown): number {
 function beside(one: Shown, shown: Shown[], lines: Line[]): string[] {
   const isOwn = (line: Line) => distance(line, one) <= Math.min(RULES.reach, ...shown.map((x) => distance(line, x)));
   return lines
-    .filter(isOwn)
+    .filter((line) => !/^\d+[^/]/.test(line.text) && isOwn(line))
     .sort((a, b) => distance(a, one) - distance(b, one))
     .map((line) => line.text);
 }
