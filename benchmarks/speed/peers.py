@@ -1,7 +1,7 @@
 """The captioners that are timed, each from a JPEG file to a sentence.
 
-The paper's pipeline has Inception-v3's real weights. All other weights of the peers are random, so each is made to
-say a sentence of the usual length, by greedy search, the quickest way. `work` keeps ONNX files between runs.
+SmolVLM and the paper's Inception-v3 have their real weights, and all other weights of the peers are random. Each is
+made to say a sentence of the usual length, by greedy search, the quickest way. `work` keeps ONNX files between runs.
 """
 
 import json
@@ -36,8 +36,9 @@ Peer = Callable[[Path], object]
 WORDS = 11
 _PAPER = RECIPES["init-inject-3-fc"]
 _PAPER_VOCABULARY = 10_000
+_SMOLVLM = "HuggingFaceTB/SmolVLM-256M-Instruct"
 _PAPER_INPUT = Preprocessing(299, (0.5, 0.5, 0.5), (0.5, 0.5, 0.5))
-# Captions each photo whose name it is sent. It uses nothing that seesay's first release lacks.
+# Captions each photo whose name it is sent.
 _SERVE = """
 import json, sys
 from seesay import Captioner
@@ -126,6 +127,24 @@ def blip_base() -> Peer:
     def caption(photo: Path) -> Tensor:
         pixels = torch.from_numpy(_plain_pixels(photo, model.config.vision_config.image_size))
         tokens: Tensor = model.generate(pixels, min_new_tokens=WORDS, max_new_tokens=WORDS)
+        return tokens
+
+    return caption
+
+
+def smolvlm() -> Peer:
+    """On one tile of 512 pixels, where its default is up to 17."""
+    from transformers import AutoModelForImageTextToText, AutoProcessor
+
+    processor = AutoProcessor.from_pretrained(_SMOLVLM, do_image_splitting=False)
+    model: Any = AutoModelForImageTextToText.from_pretrained(_SMOLVLM, dtype=torch.float32).eval()
+    content = [{"type": "image"}, {"type": "text", "text": "Describe this photo in one sentence."}]
+    prompt = processor.apply_chat_template([{"role": "user", "content": content}], add_generation_prompt=True)
+
+    def caption(photo: Path) -> Tensor:
+        with Image.open(photo) as image:
+            inputs = processor(text=prompt, images=[image.convert("RGB")], return_tensors="pt")
+        tokens: Tensor = model.generate(**inputs, min_new_tokens=WORDS, max_new_tokens=WORDS, do_sample=False)
         return tokens
 
     return caption

@@ -16,13 +16,14 @@ from benchmarks.speed.timing import THREADS, take_turns, write_photos
 from seesay.bench import PHOTO
 from seesay.bench.system import describe_system
 
-_BASELINE = "default"
+_BASELINE = "best"
 _REAL_ENCODER, _RANDOM = "trained encoder, random decoder", "random: timing only"
 _PEERS: dict[str, tuple[str, str, Callable[[Path], peers.Peer]]] = {
     "paper": ("paper, eager float", _REAL_ENCODER, lambda _: peers.paper_eager()),
     "paper-int8": ("paper, int8 in seesay", _REAL_ENCODER, lambda work: peers.paper_int8(work, THREADS, PHOTO)),
     "vit-gpt2": ("ViT-GPT2, int8", _RANDOM, lambda work: peers.vit_gpt2_int8(work, THREADS)),
     "blip": ("BLIP-base, float", _RANDOM, lambda _: peers.blip_base()),
+    "smolvlm": ("SmolVLM-256M, float", "trained", lambda _: peers.smolvlm()),
 }
 
 
@@ -30,8 +31,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path)
     parser.add_argument("--bundle", nargs=2, action="append", default=[], metavar=("NAME", "FOLDER"))
-    parser.add_argument("--release", nargs=2, action="append", default=[], metavar=("NAME", "SOURCE_FOLDER"))
-    parser.add_argument("--peers", nargs="+", choices=_PEERS, default=["paper"], help="blip needs transformers")
+    parser.add_argument("--release", nargs=3, action="append", default=[], metavar=("NAME", "SOURCE", "BUNDLE"))
+    parser.add_argument("--peers", nargs="+", choices=_PEERS, default=["paper"], help="the last two need transformers")
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     photos = write_photos(arguments.work)
@@ -40,11 +41,14 @@ def main() -> None:
     weights = {name: kind for name, kind, _ in chosen}
     rows, cpu = [], describe_system("onnx").cpu
     with ExitStack() as processes:
-        captioners = _start_seesays(arguments, processes) | {name: make(arguments.work) for name, _, make in chosen}
+        ours = _start_seesays(arguments, processes)
+        captioners = ours | {name: make(arguments.work) for name, _, make in chosen}
         for size, files in photos.items():
             times = take_turns(captioners, files, arguments.rounds)
+            # The peers take seconds, of which a larger photo changes little.
+            captioners = ours
             for name, taken in times.items():
-                figures = {"ms": f"{taken:.1f}", "times default's": f"{taken / times[_BASELINE]:.2f}"}
+                figures = {"ms": f"{taken:.1f}", "times best's": f"{taken / times[_BASELINE]:.2f}"}
                 kilobytes = round(sum(file.stat().st_size for file in files) / len(files) / 1000)
                 about = {"photo": size, "kB": kilobytes, "captioner": name, "weights": weights.get(name, "trained")}
                 rows.append({**about, **figures, "CPU": cpu})
@@ -54,12 +58,11 @@ def main() -> None:
 
 def _start_seesays(arguments: argparse.Namespace, processes: ExitStack) -> dict[str, peers.Peer]:
     """Print is not read, since no peer reads it."""
-    starts = {
-        name: peers.seesay_process(folder, THREADS, read="never")
-        for name, folder in [(_BASELINE, None), *arguments.bundle]
+    models = [(name, None, bundle) for name, bundle in [(_BASELINE, _BASELINE), *arguments.bundle]]
+    return {
+        name: processes.enter_context(peers.seesay_process(bundle, THREADS, source and Path(source), read="never"))
+        for name, source, bundle in [*models, *arguments.release]
     }
-    starts |= {name: peers.seesay_process(None, THREADS, Path(source)) for name, source in arguments.release}
-    return {name: processes.enter_context(start) for name, start in starts.items()}
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import signal
 import sys
 
 _INTERRUPTED = 130
+_M_MMAP_THRESHOLD, _LARGE_BYTES = -3, 512 * 1024
 
 
 def run() -> int:
@@ -23,6 +24,7 @@ def run() -> int:
     try:
         from seesay.cli import main
 
+        _give_back_large_blocks()
         working = True
         return main()
     except (Exception, KeyboardInterrupt):
@@ -31,6 +33,14 @@ def run() -> int:
         raise
     finally:
         working = False
+
+
+def _give_back_large_blocks() -> None:
+    """The engine repacks each matrix of weights as it loads. By default glibc keeps up to 80 MB of the freed copies."""
+    import ctypes
+
+    if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
+        set_option(_M_MMAP_THRESHOLD, _LARGE_BYTES)
 
 
 if __name__ == "__main__":

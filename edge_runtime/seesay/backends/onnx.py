@@ -22,6 +22,8 @@ def open_session(path: Path | str, threads: int | None, any_size: bool = False) 
     options.intra_op_num_threads = threads or 0
     options.log_severity_level = _FATAL_ONLY
     options.enable_mem_pattern = not any_size
+    # A plan takes one block for a whole run. An arena would keep that from the next network.
+    options.enable_cpu_mem_arena = any_size
     # Threads that spin on after one graph's run take the cores from the next graph.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"], enable_fallback=False)
