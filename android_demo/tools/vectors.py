@@ -39,11 +39,10 @@ def main() -> None:
         photos = [Image.fromarray(getattr(skimage.data, name)()) for name in _SAMPLES]
         photos += [photos[0].transpose(Image.Transpose.ROTATE_90), Image.new("L", (9, 9))]
     cat = Image.open(PHOTO)
-    vectors = {
-        "captions": _captions(bundle, photos, out),
-        "bench": asdict(bench(bundle, PHOTO, bundle.language(), None, [1], 1)),
-    }
-    write_json(out / "vectors.json", vectors)
+    report = asdict(bench(bundle, PHOTO, bundle.language(), None, [1], 1))
+    # The app reads no print.
+    del report["results"][0]["reading_ms"]
+    write_json(out / "vectors.json", {"captions": _captions(bundle, photos, out), "bench": report})
     _write_jpeg_pass(cat, out)
     _write_app_photos(cat, out)
 

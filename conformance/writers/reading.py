@@ -118,6 +118,8 @@ def _descriptions(lang: str) -> Iterator[tuple[Findings, Request]]:
     yield Findings(sure, print=_print(_LABEL[:1], flat=0.9)), auto
     yield Findings(sure, things=jar, print=_print((), flat=0.9), codes=Codes((_BARCODE,))), auto
     yield Findings(sure, print=_print(_PAGE, 0.1)), auto
+    crowded = (_line("Acme", 300, 60, height=60), *(replace(line, confidence=0.5) for line in _PAGE))
+    yield from ((Findings(sure, things=guess, print=_print(crowded, 0.1)), auto) for guess in _GUESSES)
     for guess, words in product(_GUESSES, ("24 Tablets", "Soy MILK", "纯牛奶", "Coffee", "Acme")):
         yield Findings(sure, things=guess, print=_print((_line(words, 300, 300, height=90),), 0.1)), auto
     yield Findings(sure, print=_print(_LABEL, 0.4), pages=Pages(3, (1,))), auto

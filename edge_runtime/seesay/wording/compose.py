@@ -11,8 +11,9 @@ from seesay.wording.blocks import Passage, spoken, with_pauses
 from seesay.wording.codes import say_code
 from seesay.wording.description import Description, Status, describe
 from seesay.wording.phrases import PHRASES, fill, joined
-from seesay.wording.print import has_clear_print, is_doubtful, prominent
+from seesay.wording.print import has_clear_print, is_doubtful, largest_words, prominent
 from seesay.wording.reading import notes, page_count, quoted, read_out
+from seesay.wording.subjects import RULES, is_among
 
 # These leave no colour to speak of.
 _COLOURLESS = ("bright", "noise", "text")
@@ -57,11 +58,14 @@ def _describing(findings: Findings, request: Request) -> Answer:
     parts = _description(described, findings, request)
     if findings.print:
         lines = findings.lines
-        said = lines if request.read == "always" else prominent(lines, findings.print.size)
+        is_packet = described.labelled and findings.things and is_among(findings.things, RULES.packets)
+        choose = largest_words if is_packet else prominent
+        said = lines if request.read == "always" else choose(lines, findings.print.size)
+        unsaid = not said and described.reason != "text" and has_clear_print(lines, findings.print.size)
         parts += [
             spoken(with_pauses(quoted(lay_out(tuple(said)), lang), lang)),
             PHRASES[lang]["print_more"] if 0 < len(said) < len(lines) else None,
-            PHRASES[lang]["picture_print"] if not said and has_clear_print(lines, findings.print.size) else None,
+            PHRASES[lang]["picture_print"] if unsaid else None,
         ]
     parts += _codes(findings, request)
     return Answer(described.status, joined(parts, lang), described.confidence, described.reason)

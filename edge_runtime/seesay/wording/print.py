@@ -56,6 +56,17 @@ def prominent(lines: Sequence[Line], size: tuple[int, int]) -> list[Line]:
     return [line for line in lines if line in chosen]
 
 
+def largest_words(lines: Sequence[Line], size: tuple[int, int]) -> list[Line]:
+    """For a packet, whose label may be too crowded to say whole. Its tallest sure lines then stand alone."""
+    if whole := prominent(lines, size):
+        return whole
+    clear = [line for line in lines if _is_clear(line, size) and not is_doubtful(line)]
+    clear.sort(key=lambda line: -line.height)
+    tall = [line for line in clear if line.height >= _RULES.least_of_tallest * clear[0].height]
+    chosen = [line for count, line in enumerate(tall, 1) if _length(tall[:count]) <= _RULES.most_bytes]
+    return [line for line in lines if line in chosen]
+
+
 def has_clear_print(lines: Sequence[Line], size: tuple[int, int]) -> bool:
     return any(_is_clear(line, size) for line in lines)
 

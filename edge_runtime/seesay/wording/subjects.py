@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from seesay.readers.findings import Findings, Name, Things
 from seesay.records import load_rules
-from seesay.wording.print import is_doubtful, prominent
+from seesay.wording.print import is_doubtful, largest_words
 
 # Looks alone suggest these too easily.
 KNOWN_BY_LABEL = ("contents", "medicine")
@@ -53,7 +53,7 @@ def checked_by_print(things: Things, findings: Findings) -> Things:
     """If the print names contents and the guess is none of them, no more is kept than the kind of packet."""
     if not (is_guess(things) and findings.print and findings.print.coarse_cover):
         return things
-    largest = " ".join(line.text for line in prominent(findings.lines, findings.print.size)).lower()
+    largest = " ".join(line.text for line in largest_words(findings.lines, findings.print.size)).lower()
     printed = [key for key, pattern in RULES.contents.items() if re.search(pattern, largest, re.ASCII)]
     sure_lines = [line.text.lower() for line in findings.lines if not is_doubtful(line)]
     is_medicine = any(re.search(RULES.medicine, text, re.ASCII) for text in sure_lines)

@@ -163,6 +163,14 @@ def test_a_packet_gets_its_largest_words_and_they_overrule_a_guess(probabilities
     assert start.startswith(opening(replace(findings, print=replace(findings.print, lines=None)), request) or "")
 
 
+def test_a_packet_whose_label_is_mostly_unclear_still_gets_its_largest_words():
+    printed = label("Acme", "a", "b", "c")
+    under = ((300, 405), (700, 405), (700, 425), (300, 425))
+    lines = (printed.lines[0], *(replace(line, confidence=0.4, box=under) for line in printed.lines[1:]))
+    findings = replace(found("A dog.", {"jar": 0.9}), print=replace(printed, lines=lines))
+    assert compose(findings, Request(lang="en")).text == "It looks like a jar. It says: Acme. There is more text."
+
+
 def test_print_gets_its_kind_and_no_scene_in_either_language():
     for lang, picture in {"en": "It looks like a chart.", "zh": "看起来是图表。"}.items():
         description = told("A dog.", {"chart": 0.9}, lang=lang)

@@ -4,13 +4,14 @@ import { layOut } from "../layout";
 import { sum } from "../numbers";
 import { type Findings, linesOf } from "../readers/findings";
 import type { Request } from "../request";
-import { COLOUR, PRINT } from "../rules";
+import { COLOUR, DESCRIPTION, PRINT } from "../rules";
 import { type Passage, spoken, withPauses } from "./blocks";
 import { sayCode } from "./codes";
 import { describe, type Description, type Status } from "./description";
 import { fill, joined, type Part, PHRASES } from "./phrases";
-import { hasClearPrint, isDoubtful, prominent } from "./print";
+import { hasClearPrint, isDoubtful, largestWords, prominent } from "./print";
 import { notes, pageCount, quoted, readOut } from "./reading";
+import { isAmong } from "./subjects";
 
 const COLOURLESS = ["bright", "noise", "text"];
 
@@ -51,10 +52,12 @@ function describing(findings: Findings, request: Request): Answer {
   const parts = description(described, findings, request);
   if (findings.print) {
     const lines = linesOf(findings);
-    const said = request.read === "always" ? lines : prominent(lines, findings.print.size);
+    const isPacket = described.labelled && findings.things && isAmong(findings.things, DESCRIPTION.packets);
+    const said = request.read === "always" ? lines : (isPacket ? largestWords : prominent)(lines, findings.print.size);
+    const unsaid = !said.length && described.reason !== "text" && hasClearPrint(lines, findings.print.size);
     parts.push(spoken(withPauses(quoted(layOut(said), lang), lang)));
     parts.push(said.length > 0 && said.length < lines.length && PHRASES[lang].print_more);
-    parts.push(!said.length && hasClearPrint(lines, findings.print.size) && PHRASES[lang].picture_print);
+    parts.push(unsaid && PHRASES[lang].picture_print);
   }
   parts.push(...codes(findings, request));
   const { status, confidence = 0, reason = null } = described;

@@ -50,6 +50,18 @@ export function prominent(lines: Line[], size: Size): Line[] {
   return lines.filter((line) => chosen.includes(line));
 }
 
+/** For a packet, whose label may be too crowded to say whole. Its tallest sure lines then stand alone. */
+export function largestWords(lines: Line[], size: Size): Line[] {
+  const whole = prominent(lines, size);
+  if (whole.length) return whole;
+  const clear = lines
+    .filter((line) => isClear(line, size) && !isDoubtful(line))
+    .sort((a, b) => heightOf(b.box) - heightOf(a.box));
+  const tall = clear.filter((line) => heightOf(line.box) >= RULES.least_of_tallest * heightOf(clear[0].box));
+  const chosen = tall.filter((_, at) => bytesIn(tall.slice(0, at + 1)) <= RULES.most_bytes);
+  return lines.filter((line) => chosen.includes(line));
+}
+
 export const hasClearPrint = (lines: Line[], size: Size) => lines.some((line) => isClear(line, size));
 
 /** The lines that adjoin it, and those that adjoin them. It comes first. */

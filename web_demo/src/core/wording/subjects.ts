@@ -2,7 +2,7 @@
 
 import { type Findings, linesOf, type Name, type Things } from "../readers/findings";
 import { DESCRIPTION as RULES } from "../rules";
-import { isDoubtful, prominent } from "./print";
+import { isDoubtful, largestWords } from "./print";
 
 export const KNOWN_BY_LABEL = ["contents", "medicine"];
 
@@ -20,7 +20,7 @@ export function isGuess(things: Things): boolean {
 export function checkedByPrint(things: Things, findings: Findings): Things {
   if (!isGuess(things) || !findings.print?.coarse_cover) return things;
   const lines = linesOf(findings);
-  const largest = prominent(lines, findings.print.size)
+  const largest = largestWords(lines, findings.print.size)
     .map((line) => line.text)
     .join(" ")
     .toLowerCase();
