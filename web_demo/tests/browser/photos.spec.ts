@@ -1,6 +1,7 @@
 /** Photos that are chosen, pasted or dropped, beside what Python says of the same files. */
 
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 
 import { expect, type Page } from "@playwright/test";
 
@@ -22,6 +23,11 @@ async function readOf(page: Page, file: string): Promise<Result> {
     if (!result?.caption) return result!;
   }
 }
+
+test("the README's example is an unhedged cat", async ({ app }) => {
+  const { status, text } = await answerOf(app, join(import.meta.dirname, "../../../examples/cat.jpg"));
+  expect([status, text]).toEqual(["ok", expect.stringMatching(/\bcat\b/)]);
+});
 
 test("most photos get Python's very words, in both languages", async ({ app, picture, python }) => {
   await setOption(app, "readLabels", false);
