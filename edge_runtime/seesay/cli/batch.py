@@ -62,7 +62,7 @@ def narrator_for(arguments: argparse.Namespace, lang: str) -> "Narrator | None":
     return Narrator(lang, arguments.rate, arguments.wav)
 
 
-class Teller:
+class Reporter:
     """Prints and speaks results. Errors go to stderr, and a `quiet` one prints no text unless JSON was asked for."""
 
     def __init__(
@@ -96,25 +96,25 @@ def tell_each(
     arguments: argparse.Namespace, describe: Callable[[Photo], Result], lang: str, narrator: "Narrator | None"
 ) -> int:
     """Return 1 if any photo failed. The others are still told."""
-    teller = Teller(arguments, lang, narrator)
+    reporter = Reporter(arguments, lang, narrator)
     if arguments.clipboard:
-        teller.tell(*_pasted(describe, lang))
-    for name in named_photos(arguments, teller):
-        teller.tell(name, result_of(describe, name, lang))
-    return teller.finish()
+        reporter.tell(*_pasted(describe, lang))
+    for name in named_photos(arguments, reporter):
+        reporter.tell(name, result_of(describe, name, lang))
+    return reporter.finish()
 
 
 def _is_folder(given: str) -> bool:
     return given != _STDIN and os.path.isdir(given)
 
 
-def named_photos(arguments: argparse.Namespace, teller: Teller) -> Iterator[str]:
+def named_photos(arguments: argparse.Namespace, reporter: Reporter) -> Iterator[str]:
     """A folder that gives no photos is told as a failure."""
     for given in arguments.photos:
         try:
             yield from photos_in(given, arguments.recursive, arguments.with_pdfs) if _is_folder(given) else [given]
         except PhotoError as error:
-            teller.tell(given, _failure(error, teller.lang, 0.0))
+            reporter.tell(given, _failure(error, reporter.lang, 0.0))
 
 
 def result_of(describe: Callable[[Photo], Result], name: str, lang: str) -> Result:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import get_args
 
 from seesay.captioner import Captioner
-from seesay.cli.batch import Teller, add_photos, file_ending_in, narrator_for, tell_each
+from seesay.cli.batch import Reporter, add_photos, file_ending_in, narrator_for, tell_each
 from seesay.cli.options import add_model, add_telling, add_threads
 from seesay.readers.extra import check_mode
 from seesay.request import ReadMode
@@ -49,4 +49,4 @@ def _run(arguments: argparse.Namespace) -> int:
 
     model = sorted(captioner.model.bundle.manifest.sha256.values())
     options = repr((model, lang, arguments.beam, arguments.gendered, check_mode(arguments.read)))
-    return describe_into(arguments, describe, options, Teller(arguments, lang, narrator, quiet=True))
+    return describe_into(arguments, describe, options, Reporter(arguments, lang, narrator, quiet=True))

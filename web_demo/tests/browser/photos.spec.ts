@@ -11,7 +11,7 @@ import { textOf } from "../../src/page/strings";
 import { answerOf, answerTo } from "../support/chromium";
 import { expectAlike, setOption, test } from "../support/fixtures";
 
-const gist = ({ status, text, reason, codes, colour, lines }: Result) => {
+const outline = ({ status, text, reason, codes, colour, lines }: Result) => {
   return { status, text, reason, codes, colour, lines: lines?.map((line) => line.text) };
 };
 
@@ -50,7 +50,7 @@ for (const name of ["label.png", "transparent.png", "barcode.png", "dark.png", "
   test(`${name} is described as in Python`, async ({ app, picture, python }) => {
     const { text, result } = await answerOf(app, picture(name));
     const said = python[`describe ${name}`];
-    expect(gist(result!)).toEqual(gist({ ...said, text: withoutAdvice(said.text, "en") }));
+    expect(outline(result!)).toEqual(outline({ ...said, text: withoutAdvice(said.text, "en") }));
     expect(text).toBe(result!.text);
   });
 }
@@ -58,7 +58,7 @@ for (const name of ["label.png", "transparent.png", "barcode.png", "dark.png", "
 for (const name of ["label.png", "sideways.png", "exif.jpg"]) {
   test(`${name} is read as in Python`, async ({ app, picture, python }) => {
     const [result, said] = [await readOf(app, picture(name)), python[`read ${name}`]];
-    expect(gist(result)).toEqual(gist(said));
+    expect(outline(result)).toEqual(outline(said));
     expect(result.text).toContain("Basil leaves");
     expect(result.turned).toBe(name === "sideways.png" ? 90 : 0);
     const [ours, theirs] = [result, said].map(({ lines }) => lines!.flatMap((line) => line.box.flat()));
@@ -68,7 +68,7 @@ for (const name of ["label.png", "sideways.png", "exif.jpg"]) {
 
 test("a mirrored label's faults are found as in Python", async ({ app, picture, python }) => {
   const result = await readOf(app, picture("marked.png"));
-  expect(gist(result)).toEqual(gist(python["read marked.png"]));
+  expect(outline(result)).toEqual(outline(python["read marked.png"]));
   for (const said of ["mirrored", "can't read", "¼", "crossed out", "Glare"]) expect(result.text).toContain(said);
 });
 
