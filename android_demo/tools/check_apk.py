@@ -13,7 +13,7 @@ from zipfile import ZIP_STORED, ZipFile, ZipInfo
 _PAGE = 16384
 _PERMISSIONS = {"android.permission.CAMERA", "android.permission.VIBRATE"}
 # The framework's jar lacks Java's own classes. Android has these packages, but nothing that makes lambdas.
-_JAVA = re.compile(r"java/(io|lang(?!/invoke/)|math|net|nio|security|sql|text|util)/")
+_JAVA = re.compile(r"java/(io|lang(?!/invoke/)|math|net|nio|security|sql|text|time|util)/")
 
 
 def main() -> None:
