@@ -1,6 +1,5 @@
 /** PDFs, TIFFs and forms, beside what Python reads in the same files. */
 
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
@@ -10,10 +9,11 @@ import type { Result } from "../../src/core/result";
 import { textOf } from "../../src/page/strings";
 import { answerOf, answerTo } from "../support/chromium";
 import { test } from "../support/fixtures";
+import { runPython } from "../support/python";
 
 test.beforeAll(({ picture }) => {
   const script = join(import.meta.dirname, "../support/documents.py");
-  execFileSync(process.env.SEESAY_PYTHON ?? "python", [script, picture("")]);
+  runPython(script, picture(""));
 });
 
 const EXPECTED = {

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,6 +8,7 @@ import type { Result } from "../../src/core/result";
 import { launch, PHONE } from "./chromium";
 import { standIn } from "./device";
 import { Host } from "./host";
+import { runPython } from "./python";
 
 export interface Visit {
   page: Page;
@@ -65,7 +65,7 @@ export async function setOption(page: Page, name: string, on: boolean): Promise<
 
 function reference(job: "draw" | "say", folder: string): void {
   const script = join(import.meta.dirname, "reference.py");
-  execFileSync(process.env.SEESAY_PYTHON ?? "python", [script, job, folder], { cwd: join(script, "../../../..") });
+  runPython(script, job, folder);
 }
 
 export const test = base.extend<object, Shared>({

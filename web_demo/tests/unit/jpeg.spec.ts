@@ -1,8 +1,7 @@
-import { execFileSync } from "node:child_process";
-
 import { expect, test } from "@playwright/test";
 
 import { isWholeJpeg } from "../../src/core/photo/jpeg";
+import { runPython } from "../support/python";
 
 // A sheet with noise between blank bands, which an optimised JPEG spells as long runs of zeros.
 const DRAW = `
@@ -20,7 +19,7 @@ print(json.dumps({name: saved(sheet, **how) for name, how in kinds.items()} | {"
 `;
 
 test("a JPEG with a hole, or with no end to its data, is told from a whole one", () => {
-  const drawn = execFileSync(process.env.SEESAY_PYTHON ?? "python", ["-c", DRAW], { encoding: "utf8", maxBuffer: 1e7 });
+  const drawn = runPython("-c", DRAW);
   for (const [kind, hex] of Object.entries(JSON.parse(drawn) as Record<string, string>)) {
     const whole = Buffer.from(hex, "hex");
     const [body, end] = [whole.subarray(0, -2), whole.subarray(-2)];
