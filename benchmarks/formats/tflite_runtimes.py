@@ -31,7 +31,7 @@ def main() -> None:
         legacy = Path(scratch, "bin/python")
         subprocess.run([sys.executable, "-m", "venv", scratch], check=True)
         subprocess.run(
-            [legacy, "-m", "pip", "install", "-q", "tflite-runtime==2.14.0", "numpy<2", "pillow"], check=True
+            [legacy, "-m", "pip", "install", "-q", "tflite-runtime==2.14.0", "numpy<2", "msgspec", "pillow"], check=True
         )
         for bundle in arguments.bundles:
             for number, lang in enumerate(open_bundle(bundle).vocabularies):

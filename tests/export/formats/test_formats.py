@@ -60,7 +60,7 @@ def test_a_tflite_bundle_loads_no_other_engine_and_prints_only_its_sentence(bund
 @pytest.mark.network
 @pytest.mark.skipif(sys.platform != "linux" or sys.version_info >= (3, 12), reason="tflite-runtime has no such build")
 def test_tflite_runtime_2_14_says_the_same(bundles, photos, tmp_path):
-    packages = ["tflite-runtime==2.14.0", "numpy<2", "pillow"]
+    packages = ["tflite-runtime==2.14.0", "numpy<2", "msgspec", "pillow"]
     subprocess.run(
         [sys.executable, "-m", "pip", "install", "--no-compile", "--target", tmp_path, *packages], check=True
     )

@@ -12,6 +12,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import openai
@@ -263,7 +264,10 @@ def test_a_full_queue_is_refused_at_once(port, tiny, cat, monkeypatch):
 def test_the_command_logs_and_stores_nothing_and_ends_at_ctrl_c(seesay, label, tmp_path):
     command = [sys.executable, "-m", "seesay", "serve", "--port", "0", "--model", BUNDLE, "--threads", "1"]
     env = os.environ | {"HOME": str(tmp_path), "TMPDIR": str(tmp_path)}
-    with subprocess.Popen(command, cwd=tmp_path, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    # A shell's background job, as these tests may be, hands on an ignored Ctrl-C.
+    as_on_a_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, cwd=tmp_path, env=env, preexec_fn=as_on_a_terminal, **pipes) as process:
         try:
             port = int(process.stdout.readline().partition(b"http://127.0.0.1:")[2])
             assert [post(port, "/ask?question=what+colour", photo)[0] for photo in (label, b"junk")] == [200, 400]

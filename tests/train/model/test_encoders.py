@@ -37,8 +37,8 @@ def test_hub_weights_give_timms_own_features(photos):
 @pytest.mark.parametrize(("recipe", "lang", "width"), [("init-inject-3-fc", "en", 2048), ("chinese", "zh", 1536)])
 def test_each_inception_goes_from_photos_to_a_bundle(seesay, photos, tmp_path, monkeypatch, recipe, lang, width):
     # Encoding all the pictures that calibration draws would take most of this test's time.
-    monkeypatch.setattr("seesay_train.calibration.confidence.text_pages", lambda: text_pages()[:2])
-    monkeypatch.setattr("seesay_train.calibration.confidence.distractor_pictures", lambda: distractor_pictures()[:2])
+    monkeypatch.setattr("seesay_train.calibration.centroids.text_pages", lambda: text_pages()[:2])
+    monkeypatch.setattr("seesay_train.calibration.centroids.distractor_pictures", lambda: distractor_pictures()[:2])
     squares = torch.stack([torch.tensor(bytearray(p.resize((299, 299)).tobytes())) for p in photos.values()])
     pixels = squares.view(3, 299, 299, 3).permute(0, 3, 1, 2) / 127.5 - 1
     random_weights(get_recipe(recipe).encoder, tmp_path / "weights.safetensors", pixels)
