@@ -1,5 +1,6 @@
 """Where the `seesay` command starts. It imports nothing slow until Ctrl-C is taken care of."""
 
+import gc
 import os
 import signal
 import sys
@@ -22,8 +23,12 @@ def run() -> int:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, interrupt)
     try:
+        # What the imports make lasts as long as the process, so looking for garbage in it only delays the start.
+        gc.disable()
         from seesay.cli import main
 
+        gc.freeze()
+        gc.enable()
         _give_back_large_blocks()
         working = True
         return main()
