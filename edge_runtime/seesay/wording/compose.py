@@ -110,7 +110,8 @@ def _kind(findings: Findings, lang: str) -> str | None:
     if not findings.lines:
         return None
     few = "picture_flat" if _is_flat(findings) else "picture_print"
-    return PHRASES[lang]["picture_page" if len(findings.lines) >= PRINT.wording.page_lines else few]
+    read = [line for line in findings.lines if line.text]
+    return PHRASES[lang]["picture_page" if len(read) >= PRINT.wording.page_lines else few]
 
 
 def _description(described: Description, findings: Findings, request: Request) -> list[str | None]:

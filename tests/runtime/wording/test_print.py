@@ -109,6 +109,11 @@ def test_a_picture_that_is_mostly_print_gets_its_kind_and_no_scene(findings, evi
     assert (answer.status, answer.reason, answer.text) == ("ok", None, f"{kind} It says: Ready.")
 
 
+def test_lines_that_were_not_read_do_not_make_a_page():
+    scraps = [line("", 20 + 50 * row, 40, confidence=0) for row in range(7)]
+    assert told(Findings(JAR, print=reading(*scraps, line("Ready"), cover=0.4))).startswith("I can see some text.")
+
+
 def test_a_doubtful_line_does_not_override_a_fault():
     assert compose(Findings(JAR, "dark", print=reading(line("8", confidence=0.6))), Request()).reason == "dark"
 

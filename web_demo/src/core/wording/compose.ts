@@ -93,9 +93,10 @@ function givesWay(described: Description, findings: Findings): boolean {
 
 /** What the print itself shows of the kind of picture. A code names its own kind. */
 function kind(findings: Findings, lang: string): Part {
-  const count = linesOf(findings).length;
+  const lines = linesOf(findings);
+  const read = lines.filter((line) => line.text);
   const few = isFlat(findings) ? "picture_flat" : "picture_print";
-  return count > 0 && PHRASES[lang][count >= PRINT.wording.page_lines ? "picture_page" : few];
+  return lines.length > 0 && PHRASES[lang][read.length >= PRINT.wording.page_lines ? "picture_page" : few];
 }
 
 function description(described: Description, findings: Findings, request: Request): Part[] {
