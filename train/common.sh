@@ -19,6 +19,14 @@ if grep -qsE 'avx512_bf16|amx_bf16' /proc/cpuinfo; then precision=bf16; fi
 # These follow a script's own settings, and so win over them.
 overrides=("precision=$precision" "$@")
 
+# What a model with a list of things learns close-ups from, and that data's terms.
+close_ups=(
+  --sentences "$part/vizwiz/sentences.en.jsonl"
+  --close-ups "$part/close-ups"
+  --licence "Sentences of VizWiz-Captions (Gurari et al. 2020): CC BY 4.0."
+  --licence "Photos of things, from the sets that the model card lists: many state no licence."
+)
+
 # Finds COCO and Flickr8k in both languages, and any other sets that are named. Stops if one is missing.
 lay_out() {
   python "$here/published.py" "$data" "$part/all" coco-cn flickr8k-cn "$@"

@@ -18,7 +18,4 @@ exec seesay train best --out "$out" --resume --int8 --set "${settings[@]}" "${ov
   --train "$part"/{coco/train.en,coco/train.zh,flickr8k/train.zh}.json \
   --val "$part"/{coco/val.en,flickr8k/val.zh}.json \
   --images "$part"/{coco,flickr8k}/images \
-  --sentences "$part/vizwiz/sentences.en.jsonl" \
-  --close-ups "$part/close-ups" \
-  --licence "Sentences of VizWiz-Captions (Gurari et al. 2020): CC BY 4.0." \
-  --licence "Photos of things, from the sets that the model card lists: many state no licence."
+  "${close_ups[@]}"
