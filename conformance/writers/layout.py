@@ -7,7 +7,7 @@ from typing import Any
 
 from seesay.layout import lay_out
 from seesay.readers.findings import Line
-from seesay.wording.blocks import say_block, with_pauses
+from seesay.wording.blocks import say_blocks, with_pauses
 
 Point = tuple[float, float]
 View = Callable[[float, float], Point]
@@ -47,6 +47,12 @@ PAGES: dict[str, list[Item]] = {
     "boxes": grid([0, 30, 250, 350], ["||Yes|No", "☐|Asthma|☑|☐", "☑|Gout|☐|☑", "Total . . . . . 12"]),
     "a list": grid([0], ["Do Not", "Swallow", "1. Shake well", "2. Dose 1", "500 mg"], 28),
     "unread lines": [*grid([0], ["Galdipin", "?", "?", "take with alcohol"], 28), ("Total", 0, 150), ("?", 300, 150)],
+    "scraps": [
+        *grid([0], ["Best before 2030", "?", "~4g(5x8H", "?", "~18:47", "?"], 50),
+        *grid([0, 300], ["7|?", "Net weight|?"], 50, 300),
+    ],
+    "a ragged column": [(x, 0, 28 * at) for at, x in enumerate(_PROSE)]
+    + [(x, 350 - 10 * (at == 3), 28 * at) for at, x in enumerate(_PROSE)],
     "Chinese": grid(
         [0, 300], ["本品为白色片剂，请在饭后用温水送", "服，每日三次。", "成人|每次两片", "儿童|每次一片"], 28
     ),
@@ -75,14 +81,14 @@ def on_a_tin(sag: float) -> View:
 
 
 def seen(page: Sequence[Item], view: View) -> list[Line]:
-    """A line of "?" is unread."""
+    """A line of "?" is unread, and one after "~" is doubtful."""
     lines = []
     for text, left, top, *tall in page:
         height = tall[0] if tall else 24
         width = sum(10 if letter.isascii() else 20 for letter in text.replace("?", "????")) * height / 24
         corners = [(left, top), (left + width, top), (left + width, top + height), (left, top + height)]
         box = tuple((round(500 + x), round(500 + y)) for x, y in (view(x - 250, y - 100) for x, y in corners))
-        lines.append(Line("" if text == "?" else text, 1.0, box))
+        lines.append(Line("" if text == "?" else text.lstrip("~"), 0.5 if text[0] == "~" else 1.0, box))
     return lines
 
 
@@ -97,6 +103,6 @@ def _pages() -> Iterator[dict[str, Any]]:
     for name, page in PAGES.items():
         for how, view in VIEWS.items():
             lines, lang = random.Random(0).sample(seen(page, view), len(page)), "zh" if how == "turned" else "en"
-            passages = with_pauses([say_block(block, lang) for block in lay_out(tuple(lines))], lang)
-            given = [(line.text, line.box) for line in lines]
+            passages = with_pauses(say_blocks(lay_out(tuple(lines)), lang), lang)
+            given = [(line.text, line.confidence, line.box) for line in lines]
             yield {"name": f"{name}, {how}", "lang": lang, "lines": given, "passages": passages}

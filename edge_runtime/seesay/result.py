@@ -7,7 +7,7 @@ from seesay.layout import in_reading_order, lay_out
 from seesay.readers.findings import Findings, Print
 from seesay.records import to_json
 from seesay.request import Request
-from seesay.wording.blocks import say_block
+from seesay.wording.blocks import say_blocks
 from seesay.wording.compose import Answer
 from seesay.wording.description import Status
 from seesay.wording.phrases import PHRASES
@@ -77,7 +77,7 @@ def _lines(printed: Print) -> list[dict[str, Any]] | None:
 def _blocks(printed: Print, lang: str) -> list[dict[str, Any]] | None:
     if printed.lines is None:
         return None
-    said = [say_block(block, lang) for block in lay_out(printed.lines)]
+    said = say_blocks(lay_out(printed.lines), lang)
     return [{"kind": passage.kind, "text": passage.text, "page": passage.page} for passage in said]
 
 

@@ -5,9 +5,10 @@ from functools import lru_cache
 from itertools import groupby
 from statistics import median
 
-from seesay.layout.blocks import Block, Cell
+from seesay.layout.blocks import Block
 from seesay.layout.cells import find_cells
 from seesay.layout.columns import find_regions
+from seesay.layout.gaps import with_gaps
 from seesay.layout.paragraphs import find_paragraphs
 from seesay.layout.perspective import by_direction, flatten
 from seesay.layout.rows import Placed, find_rows
@@ -35,7 +36,7 @@ def _lay_out_page(lines: list[Line]) -> Iterator[Block]:
         page = flatten(own, angle)
         usual_height = median(item.height for item in page)
         blocks += [block for region in find_regions(page) for block in _blocks(region, usual_height)]
-    return _with_gaps(blocks)
+    return with_gaps(blocks)
 
 
 def _blocks(region: list[Placed], usual_height: float) -> Iterator[Block]:
@@ -48,12 +49,3 @@ def _blocks(region: list[Placed], usual_height: float) -> Iterator[Block]:
         else:
             index, prose = index + 1, prose + rows[index][0]
     yield from find_paragraphs(prose, usual_height)
-
-
-def _with_gaps(blocks: list[Block]) -> Iterator[Block]:
-    """A run of print that could not be read is one block."""
-    for is_read, run in groupby(blocks, key=lambda block: bool(block.text)):
-        if is_read:
-            yield from run
-        else:
-            yield Block("unread", (Cell(tuple(line for block in run for line in block.lines)),))

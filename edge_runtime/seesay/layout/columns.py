@@ -17,7 +17,7 @@ def find_regions(page: list[Placed]) -> list[list[Placed]]:
     # The lines of one column ask about the same gutter, and a large table has thousands.
     tried, tried_until = set[tuple[int, int, int]](), dict[float, int]()
     while index < len(page):
-        gutter = page[index].left - page[index].height / 4
+        gutter = page[index].left - _RULES.ragged * page[index].height
         if index < tried_until.get(gutter, 0):
             index += 1
             continue
@@ -38,7 +38,7 @@ def _clear_run(page: list[Placed], index: int, first: int, gutter: float) -> tup
     """The lines around `index` that leave the gutter clear. A heading across both columns ends them."""
 
     def is_clear(item: Placed) -> bool:
-        return not item.left < gutter < item.right - item.height / 2
+        return not item.left < gutter < item.right - item.height
 
     start, stop = index, index + 1
     while start > first and is_clear(page[start - 1]):

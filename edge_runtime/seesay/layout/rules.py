@@ -34,6 +34,7 @@ class RowRules:
 
 @dataclass(frozen=True)
 class ColumnRules:
+    ragged: float  # A column's lines may begin this far to the left of its first one.
     least_lines: int
     least_width: float
     wide: float  # Full lines of this width are prose, whatever their letter case.
@@ -78,6 +79,7 @@ class LayoutRules:
     columns: ColumnRules
     tables: TableRules
     paragraphs: ParagraphRules
+    of_use: str  # Beside unread print, a doubtful line is said only if it has a word or a date, or is one amount.
 
 
 LAYOUT = load_rules("layout", LayoutRules)

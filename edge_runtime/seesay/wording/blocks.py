@@ -9,8 +9,9 @@ from typing import Literal
 from seesay.languages import LANGUAGES
 from seesay.layout.blocks import Block, BlockKind, Cell
 from seesay.layout.text import TICKED, UNTICKED, run_together
+from seesay.readers.findings import Line
 from seesay.wording.phrases import PHRASES, fill, finished
-from seesay.wording.print import say_line, say_unread
+from seesay.wording.print import say_line, unread_phrase
 
 _PUNCTUATION = tuple(".,;:!?…。，、；：！？")
 _BOX = re.compile(f"([{TICKED}{UNTICKED}])")
@@ -35,14 +36,22 @@ class Passage:
     pause: str = ""
 
 
-def say_block(block: Block, lang: str) -> Passage:
+def say_blocks(blocks: Sequence[Block], lang: str) -> list[Passage]:
+    """Each kind of gap is told of in full once on a page, and after that in a word."""
+    told: dict[int, set[bool]] = {}
+    return [_say_block(block, lang, told.setdefault(block.page, set())) for block in blocks]
+
+
+def _say_block(block: Block, lang: str, told: set[bool]) -> Passage:
     phrases = PHRASES[lang]
-    cells = tuple(_say_cell(cell, lang) for cell in block.cells)
+    if block.kind == "unread":
+        return Passage("unread", _say_gap(block.lines, lang, told), block.page)
+    cells = tuple(_say_cell(cell, lang, told) for cell in block.cells)
     if block.kind != "row":
         return Passage(block.kind, cells[0], block.page)
     said = list(cells)
     if block.sparse:
-        said[1:] = [_headed(cell, text, lang) for cell, text in zip(block.cells[1:], cells[1:], strict=True)]
+        said[1:] = [_headed(cell, text, lang, told) for cell, text in zip(block.cells[1:], cells[1:], strict=True)]
     text = _listed(said, phrases["row_pause"])
     if block.doubtful:
         text, cells = (
@@ -52,15 +61,25 @@ def say_block(block: Block, lang: str) -> Passage:
     return Passage("row", text, block.page, cells, block.is_header)
 
 
-def _headed(cell: Cell, text: str, lang: str) -> str:
-    return _say_cell(cell.heading, lang) + PHRASES[lang]["row_heading_pause"] + text if text and cell.heading else text
+def _headed(cell: Cell, text: str, lang: str, told: set[bool]) -> str:
+    if not (text and cell.heading):
+        return text
+    return _say_cell(cell.heading, lang, told) + PHRASES[lang]["row_heading_pause"] + text
 
 
-def _say_cell(cell: Cell, lang: str) -> str:
+def _say_gap(lines: Sequence[Line], lang: str, told: set[bool]) -> str:
+    """`told` has whether each gap so far was in another script."""
+    key = unread_phrase(lines)
+    is_new = (is_script := key == "print_script") not in told
+    told.add(is_script)
+    return PHRASES[lang][key if is_new else "print_unread_again"]
+
+
+def _say_cell(cell: Cell, lang: str, told: set[bool]) -> str:
     texts = []
     for is_read, run in groupby(cell.lines, key=lambda line: bool(line.text)):
         lines = list(run)
-        texts += [say_line(line, lang) for line in lines] if is_read else [say_unread(lines, lang)]
+        texts += [say_line(line, lang) for line in lines] if is_read else [_say_gap(lines, lang, told)]
     text = run_together(texts, PHRASES[lang]["print_pause"])
     return _with_ticks(_LEADER.sub(PHRASES[lang]["row_pause"], text), lang)
 

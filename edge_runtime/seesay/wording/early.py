@@ -35,10 +35,12 @@ class EarlyPassages:
             if findings.pages:
                 self._give(read_out(lay_out(printed.lines), findings, self._request))
         elif len(printed.lines) >= DOCUMENTS.early_growth * self._lines:
-            self._lines = len(printed.lines)
             # Advice on aiming goes by the boxes, read or not.
             whole = replace(findings, print=replace(printed, lines=printed.lines + printed.pending, pending=()))
-            self._give(read_out(_settled(printed), whole, self._request, is_done=False))
+            settled = _settled(printed)
+            self._give(read_out(settled, whole, self._request, is_done=False))
+            # Layout is slow on a long page, so it is done ever less often once there is something to listen to.
+            self._lines = len(printed.lines) if settled else 0
 
     def finish(self, answer: Answer) -> None:
         self._give(answer.passages or [Passage("note", answer.text)])

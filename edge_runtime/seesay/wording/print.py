@@ -20,16 +20,17 @@ def say_line(line: Line, lang: str) -> str:
     """Its words with their marks, or that it could not be read."""
     phrases = PHRASES[lang]
     if not line.text:
-        return say_unread([line], lang)
+        return phrases[unread_phrase([line])]
     text = fill(phrases["print_crossed_out"], line.text) if line.crossed_out else line.text
-    return fill(phrases["print_cut" if line.cut else "print_doubtful"], text) if is_doubtful(line) else text
+    mark = "print_cut" if line.cut else "print_maybe_russian" if line.cause == "script" else "print_doubtful"
+    return fill(phrases[mark], text) if is_doubtful(line) else text
 
 
-def say_unread(lines: Sequence[Line], lang: str) -> str:
-    """One phrase for a whole run of unread lines."""
-    if all(line.cause == "script" for line in lines):
-        return PHRASES[lang]["print_script"]
-    return PHRASES[lang]["print_unread_line" if len(lines) == 1 else "print_unread_lines"]
+def unread_phrase(lines: Sequence[Line]) -> str:
+    """The key of one phrase for a whole run of unread lines."""
+    if 2 * sum(line.cause == "script" for line in lines) >= len(lines):
+        return "print_script"
+    return "print_unread_line" if len(lines) == 1 else "print_unread_lines"
 
 
 def print_advice(printed: Print, lang: str, aim: bool) -> list[str]:

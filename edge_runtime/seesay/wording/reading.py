@@ -6,7 +6,7 @@ from itertools import groupby
 from seesay.layout.blocks import Block
 from seesay.readers.findings import Findings
 from seesay.request import Request
-from seesay.wording.blocks import Passage, say_block
+from seesay.wording.blocks import Passage, say_blocks
 from seesay.wording.phrases import PHRASES, fill
 from seesay.wording.print import print_advice
 from seesay.wording.sheet import sheet_advice
@@ -17,7 +17,7 @@ def notes(texts: Sequence[str | None], page: int = 1) -> list[Passage]:
 
 
 def quoted(blocks: Sequence[Block], lang: str) -> list[Passage]:
-    return [*notes([PHRASES[lang]["print_says"]]), *(say_block(block, lang) for block in blocks)] if blocks else []
+    return [*notes([PHRASES[lang]["print_says"]]), *say_blocks(blocks, lang)] if blocks else []
 
 
 def page_count(findings: Findings, request: Request) -> list[str]:
@@ -42,5 +42,5 @@ def read_out(blocks: Sequence[Block], findings: Findings, request: Request, is_d
         passages += notes(
             [fill(PHRASES[lang]["page_empty" if is_done and not own else "page_number"], str(page))], page
         )
-        passages += [say_block(block, lang) for block in own]
+        passages += say_blocks(own, lang)
     return passages

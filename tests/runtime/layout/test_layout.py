@@ -63,7 +63,9 @@ SAID = {
     "a form": "Penicillin: not ticked;\nPeanuts: ticked;\nSmoker? Yes: not ticked; No: ticked.",
     "boxes": "Gout: ticked, Yes: not ticked, No: ticked;\nTotal, 12.",
     "a list": "Do Not Swallow; 1. Shake well; 2. Dose 1; 500 mg.",
-    "unread lines": "(some lines that I can't read); take with alcohol;\nTotal, (a line that I can't read).",
+    "unread lines": "(some lines that I can't read); take with alcohol;\nTotal, (unreadable).",
+    "scraps": "2030; (some lines that I can't read); 18:47 (unclear); (unreadable);\nNet weight, (unreadable).",
+    "a ragged column": f"{PROSE}\n{PROSE}",
     "Chinese": "用温水送服，每日三次。\n成人, 每次两片;\n儿童, 每次一片.",
 }
 

@@ -69,6 +69,12 @@ def test_a_reading_replaces_what_print_made_of_it_and_keeps_the_unit():
     assert [line.text for line in Findings(print=printed).with_found("display", found).lines] == ["13.3 kg"]
 
 
+def test_two_odd_marks_in_a_sentence_do_not_take_its_place():
+    image = ImageOps.expand(display("13"), (300, 0), (165, 178, 155))
+    sentence = Line("Do not take more", 0.5, ((20, 55), (940, 55), (940, 145), (20, 145)))
+    assert (shown(image), shown(image, lines=(sentence,))) == (["13"], [])
+
+
 def test_asking_and_reading_both_use_it(captioner):
     image = display("-2.7")
     asked = captioner.ask(image, "what does the display say")

@@ -3,7 +3,7 @@
 import { inReadingOrder, layOut } from "./layout";
 import { type Code, type Findings, isLamplit, type Line, type Print } from "./readers/findings";
 import type { Request, Topic } from "./request";
-import { type Passage, passageOf, sayBlock } from "./wording/blocks";
+import { type Passage, passageOf, sayBlocks } from "./wording/blocks";
 import type { Answer } from "./wording/compose";
 import type { Status } from "./wording/description";
 import { PHRASES } from "./wording/phrases";
@@ -66,7 +66,7 @@ function linesIn({ lines, size, mirrored }: Print): Line[] | null {
 }
 
 function blocksOf(lines: Line[], lang: string): Result["blocks"] {
-  const said = layOut(lines).map((block) => sayBlock(block, lang));
+  const said = sayBlocks(layOut(lines), lang);
   return said.map(({ kind, text, page }) => ({ kind, text, page }));
 }
 

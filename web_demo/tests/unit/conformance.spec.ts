@@ -33,7 +33,7 @@ import { asking, type Request, requestOf } from "../../src/core/request";
 import { spellOut } from "../../src/core/speech/spelling";
 import { answerQuestion } from "../../src/core/wording/answers";
 import { understand } from "../../src/core/wording/answers/questions";
-import { sayBlock, withPauses } from "../../src/core/wording/blocks";
+import { sayBlocks, withPauses } from "../../src/core/wording/blocks";
 import { sayCode } from "../../src/core/wording/codes";
 import { compose } from "../../src/core/wording/compose";
 import { removeGender } from "../../src/core/wording/gender";
@@ -195,10 +195,9 @@ check<{ code: Code; passwords: boolean }>("codes said", ({ lang, code, passwords
   text: sayCode(code, lang, passwords),
 }));
 
-check<{ lines: [string, Line["box"]][] }>("layout pages", ({ lines, lang }) => {
-  const blocks = layOut(lines.map(([text, box]) => ({ text, confidence: 1, box })));
-  const said = blocks.map((block) => sayBlock(block, lang));
-  return { passages: withPauses(said, lang) };
+check<{ lines: [string, number, Line["box"]][] }>("layout pages", ({ lines, lang }) => {
+  const blocks = layOut(lines.map(([text, confidence, box]) => ({ text, confidence, box })));
+  return { passages: withPauses(sayBlocks(blocks, lang), lang) };
 });
 
 check<{ question: string }>("asking questions", ({ question }) => ({ understood: understand(question) }));

@@ -89,7 +89,15 @@ def _is_believed(reading: Reading, under: Sequence[Line], effort: Effort) -> boo
     is_plain = len(digits) >= 2 and bool(digits.strip("1"))
     if effort == "asked":
         return (is_sure and bool(reading.text.strip("1.:-"))) or (is_plain and reading.confidence >= _RULES.least_asked)
+    if any(_is_sentence(line, reading.row) for line in under):
+        return False
     return is_plain and (is_sure or (bool(under) and reading.confidence >= _RULES.least_over_print))
+
+
+def _is_sentence(line: Line, row: Row) -> bool:
+    """Whether print read words with no number, far beyond the row. Two odd letters among them are no display."""
+    is_long = line.width > row.length + _RULES.sentence_overhang * row.height
+    return is_long and bool(_WORD.search(line.text)) and not re.search(r"\d", line.text)
 
 
 def _is_well_formed(text: str) -> bool:

@@ -33,6 +33,7 @@ class MergingRules:
     least_asked: float
     least_over_print: float
     overhang: float  # A line that is longer than its reading by this much of a height may have words at its ends.
+    sentence_overhang: float
     words_before: str
     words_after: str
 

@@ -1,5 +1,7 @@
 """From the detector's map to a box for each line, and from a box to the strip that the recogniser reads."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -81,6 +83,17 @@ def overlap(box: Box, other: Box) -> float:
     return float(cv2.intersectConvexConvex(box, other)[0])
 
 
+def shared_area(box: Box, others: Sequence[Box]) -> float:
+    return sum(overlap(box, other) for other in near(box, others))
+
+
+def near(box: Box, boxes: Sequence[Box], reach: float = 0.0) -> list[Box]:
+    """Those whose upright bounds come within reach of its own. A dense page has too many pairs to measure each."""
+    corners = np.array(boxes).reshape(-1, 4, 2)
+    meets = (corners.min(axis=1) <= box.max(axis=0) + reach) & (corners.max(axis=1) >= box.min(axis=0) - reach)
+    return [boxes[index] for index in np.flatnonzero(meets.all(axis=1)).tolist()]
+
+
 def part_of(box: Box, left: float, right: float, top: float = 0.0, bottom: float = 1.0) -> Box:
     """Its sides are given as shares of the box, and may lie outside it."""
     shares = np.array([[left, top], [right, top], [right, bottom], [left, bottom]], np.float32)
@@ -103,10 +116,10 @@ def cut_strip(pixels: Pixels, box: Box, height: int = PRINT.networks.line_height
     last = np.array(pixels.shape[1::-1]) - 1
     (left, top), (right, bottom) = np.clip([box.min(axis=0) - 3, box.max(axis=0) + 4], 0, last).astype(int)
     step = 1 + max(right - left, bottom - top) // _LONGEST_WARP
-    near = pixels[top : bottom + 1 : step, left : right + 1 : step]
+    around = pixels[top : bottom + 1 : step, left : right + 1 : step]
     corners = np.array([[0, 0], [columns, 0], [0, rows]], np.float32)
     level = cv2.getAffineTransform(((box[[0, 1, 3]] - (left, top)) / step).astype(np.float32), corners)
-    strip = cv2.warpAffine(near, level, (columns, rows), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    strip = cv2.warpAffine(around, level, (columns, rows), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
     length = min(max(round(stretch * columns * height / rows), _RULES.narrowest_strip), _RULES.widest_strip)
     return resized(strip.astype(np.uint8), length, height)
 

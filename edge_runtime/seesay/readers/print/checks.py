@@ -9,8 +9,15 @@ from seesay.readers.findings import Cause, Line
 from seesay.readers.print.boxes import Box, cut_strip, part_of, sides
 from seesay.readers.print.fractions import with_fractions
 from seesay.readers.print.ink import Blob, Ink
-from seesay.readers.print.lookalikes import with_rn
-from seesay.readers.print.marks import crossed_out, has_lost_point, with_raised, with_spaces
+from seesay.readers.print.lookalikes import with_letters, with_rn
+from seesay.readers.print.marks import (
+    crossed_out,
+    has_lost_point,
+    has_worn_twin,
+    may_hide_cents,
+    with_raised,
+    with_spaces,
+)
 from seesay.readers.print.networks import Character, Networks
 from seesay.readers.print.page import Page
 from seesay.readers.print.recognition import Recognised
@@ -75,7 +82,8 @@ class Checks:
     def _unread(self) -> list[Line]:
         """A box with no reading is print only if it holds a row of marks."""
         ink, (width, height) = self._ink, sides(self._box)
-        is_row = width >= _RULES.unread_width * height and _width(ink.letters()) >= _RULES.unread_fill * ink.width
+        is_long = width >= _RULES.unread_width * height or (width > height and len(ink.blobs) >= _RULES.unread_marks)
+        is_row = is_long and _width(ink.letters()) >= _RULES.unread_fill * ink.width
         if not is_row or ink.contrast < _RULES.unread_contrast or ink.is_repetitive():
             return []
         return [self._line(self._box, "script" if self._is_foreign() else None)]
@@ -99,7 +107,7 @@ class Checks:
 
     def _read(self) -> list[Line]:
         ink = self._ink
-        characters = with_raised(with_spaces(self._found.characters, ink), ink)
+        characters = with_raised(with_spaces(with_letters(self._found.characters), ink), ink)
         has_glare, cut = self._surroundings.has_glare(), is_cut(self._box, ink, characters, self._page.bounds)
         ceiling = _RULES.failed if has_glare or self._fails(characters) else 1.0
         cause: Cause | None = "glare" if has_glare else None
@@ -112,7 +120,8 @@ class Checks:
 
     def _fails(self, characters: list[Character]) -> bool:
         is_odd = _ODD_NUMBER.search(Recognised(self._box, characters).text) is not None
-        return is_odd or self._skips_a_letter() or has_lost_point(characters, self._ink) or self._reads_otherwise()
+        is_marked = any(check(characters, self._ink) for check in (has_lost_point, may_hide_cents, has_worn_twin))
+        return is_odd or is_marked or self._skips_a_letter() or self._reads_otherwise()
 
     def _skips_a_letter(self) -> bool:
         """One mark that stands apart from a word may be a logo or a bullet."""

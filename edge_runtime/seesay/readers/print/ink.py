@@ -73,21 +73,39 @@ def depth_of(grey: Pixels, is_dark: bool, width: int, height: int) -> Pixels:
     return cv2.morphologyEx(grey, kind, np.ones((height | 1, width | 1), np.uint8)).astype(np.uint8, copy=False)
 
 
+def _marks(grey: Pixels, is_dark: bool) -> tuple[Pixels, Pixels]:
+    """Each pixel's depth, and whether that makes it ink."""
+    side = len(grey) * 2 // 3
+    depth = depth_of(grey, is_dark, side, side)
+    return depth, cv2.threshold(depth, 0, 1, cv2.THRESH_OTSU)[1].astype(np.uint8)
+
+
 class Ink:
     """`glyphs` are the `blobs`, with those that stand one above another joined. `size` is a tall letter's height."""
 
     def __init__(self, strip: Pixels) -> None:
         self.height, self.width = len(strip), len(strip[0])
-        grey, rim, side = to_grey(strip), self.height // 12, self.height * 2 // 3
+        grey, rim = to_grey(strip), self.height // 12
         self.paper = float(np.median(np.concatenate([grey[:rim], grey[-rim:]])))
         self.is_dark = bool(self.paper >= grey[rim:-rim].mean())
-        self.depth = depth_of(grey, self.is_dark, side, side)
-        self.mask: Pixels = cv2.threshold(self.depth, 0, 1, cv2.THRESH_OTSU)[1].astype(np.uint8)
+        self.depth, self.mask = _marks(grey, self.is_dark)
+        blobs = find_blobs(self.mask)
+        # A dark edge close to the print makes the rim no guide to the paper.
+        if self._holds_paper(blobs):
+            depth, mask = _marks(grey, not self.is_dark)
+            if not self._holds_paper(others := find_blobs(mask)):
+                self.is_dark, self.depth, self.mask, blobs = not self.is_dark, depth, mask, others
+                self.paper = float(np.median(grey[mask == 0]))
         self.contrast = float(cv2.mean(self.depth, self.mask)[0])
-        self.blobs = [blob for blob in find_blobs(self.mask) if self._is_own(blob)]
+        self.blobs = [blob for blob in blobs if self._is_own(blob)]
         self.glyphs = merged(self.blobs, 0.5)
         heights = sorted(glyph.height for glyph in self.glyphs) or [0]
         self.size = max(heights[len(heights) * 4 // 5], self.height * _RULES.least_size)
+
+    def _holds_paper(self, blobs: Sequence[Blob]) -> bool:
+        """Whether one blob goes all round the letters, as only the paper does."""
+        around = (b for b in blobs if min(b.height / self.height, b.width / self.width) >= _RULES.paper_span)
+        return any(blob.area >= _RULES.paper_fill * self.width * self.height for blob in around)
 
     def _is_own(self, blob: Blob) -> bool:
         """A box also takes in specks, and bits of the lines and the frame around it."""
@@ -129,7 +147,8 @@ class Ink:
     def unexplained(self, characters: Sequence[Character]) -> list[Blob]:
         """The recogniser passes over a letter that it does not know, and stays sure of the rest."""
         skipped = [glyph for glyph in self.letters() if not self.characters_in(glyph, characters)]
-        return [glyph for glyph in skipped if not self._is_ornament(glyph, characters)]
+        unmatched = [glyph for glyph in skipped if not self._is_next_door(glyph, characters)]
+        return [glyph for glyph in unmatched if not self._is_ornament(glyph, characters)]
 
     def is_repetitive(self) -> bool:
         """Whether one mark is repeated all along, as in a rule of stars or a fence."""
@@ -139,6 +158,17 @@ class Ink:
         likeness = [profile[lag:] @ profile[:-lag] / max(1.0, profile @ profile) for lag in lags]
         unlike = next((index for index, value in enumerate(likeness) if value < 0), len(likeness))
         return bool(max(likeness[unlike:], default=0) >= _RULES.repetitive)
+
+    def _is_next_door(self, glyph: Blob, characters: Sequence[Character]) -> bool:
+        """Whether a neighbour has its letter: one with two and room for one, or the other half of a broken letter."""
+        index = self.glyphs.index(glyph)
+        letters = [one for one in characters if one.text.isascii() and one.text.isalpha()]
+        for other in self.glyphs[max(0, index - 1) : index] + self.glyphs[index + 1 : index + 2]:
+            count, both = sum(self.glyph_of(one) == other for one in letters), (glyph | other).width
+            is_half = both <= min(glyph.width + other.width + 1, _RULES.broken_letter * self.size)
+            if (count > 1 and other.width < _RULES.one_letter * self.size) or (count and is_half):
+                return True
+        return False
 
     def _is_ornament(self, glyph: Blob, characters: Sequence[Character]) -> bool:
         """Of a row of stars it reads only some."""

@@ -40,7 +40,7 @@ def with_raised(characters: list[Character], ink: Ink) -> list[Character]:
                     raised.insert(0, Character(".", 1.0, raised[0].place))
                 else:
                     raised = [raised[0]._replace(chance=PRINT.checks.failed)]
-                if "." not in number[0]:
+                if "." not in text[number.start() : end]:
                     characters = [*characters[:end], *raised, *characters[number.end() :]]
                 break
     return characters
@@ -80,6 +80,22 @@ def _is_struck(blob: Blob, characters: list[Character], ink: Ink) -> bool:
     is_bare = ~(mask * away).any(axis=0)
     gaps = int((is_bare[1:] & ~is_bare[:-1]).sum())
     return gaps >= max(2, len(own) / 2) and not is_bare.mean() > _RULES.most_bare
+
+
+def may_hide_cents(characters: list[Character], ink: Ink) -> bool:
+    """Whether a whole number ends in digits that have run into a frame or a shadow, so that they might be raised."""
+    shown = [one for one in characters if one.text != " "]
+    if not re.fullmatch(r"\D?[0-9]{3,5}", "".join(one.text for one in shown)):
+        return False
+    return not any(ink.characters_in(glyph, shown[-2:]) for glyph in ink.glyphs if glyph.height < ink.height)
+
+
+def has_worn_twin(characters: list[Character], ink: Ink) -> bool:
+    """Whether a digit that stands alone, and that a letter could pass for, is in pieces."""
+    text = "".join(one.text for one in characters)
+    alone = re.finditer(rf"(?<!\S)[{_RULES.twins}](?!\S)", text)
+    glyphs = [ink.glyph_of(characters[match.start()]) for match in alone]
+    return any(sum(one.left <= blob.x <= one.right for blob in ink.blobs) > 1 for one in glyphs if one)
 
 
 def has_lost_point(characters: list[Character], ink: Ink) -> bool:

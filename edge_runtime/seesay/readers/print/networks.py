@@ -8,7 +8,7 @@ import unicodedata
 from collections import defaultdict
 from functools import cached_property
 from importlib.resources import files
-from itertools import pairwise, product
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -21,18 +21,21 @@ from seesay.readers.print.rules import PRINT
 Pixels = NDArray[np.uint8]
 
 _RULES = PRINT.networks
+TWINS = {"0": "o", "1": "l"}
+_ALIKE = {"×": "x", "℃": "C", "℉": "F"}
 
 
 class Character(NamedTuple):
     """`place` is about where it stands, from 0 at the line's start to 1 at its end.
 
-    `space` is the chance that a space before it was passed over.
+    `space` is the chance that a space before it was passed over, and `twin` that of the letter O or l, for a 0 or a 1.
     """
 
     text: str
     chance: float
     place: float
     space: float = 0.0
+    twin: float = 0.0
 
 
 class Networks:
@@ -65,19 +68,11 @@ class Networks:
     def _open(self, name: str) -> onnxruntime.InferenceSession:
         return open_session(str(files("rapidocr") / "models" / name), self._threads, any_size=True)
 
-    def likelihood(self, pixels: Pixels) -> Pixels:
+    def likelihood(self, tile: Pixels) -> Pixels:
         """How likely each pixel is to lie in the core of a line, of 255."""
-        found = np.zeros(pixels.shape[:2], np.uint8)
-        for (rows, own_rows), (columns, own_columns) in product(*map(_tiles, found.shape)):
-            tile = pixels[rows, columns]
-            if int(tile.max()) - int(tile.min()) <= _RULES.blank:
-                continue
-            whole = np.pad(
-                tile, [(0, -tile.shape[0] % _RULES.stride), (0, -tile.shape[1] % _RULES.stride), (0, 0)], "edge"
-            )
-            chances = _run(self._detector, whole)[0, : tile.shape[0], : tile.shape[1]]
-            found[rows, columns][own_rows, own_columns] = 255 * chances[own_rows, own_columns]
-        return found
+        height, width = tile.shape[:2]
+        whole = np.pad(tile, [(0, -height % _RULES.stride), (0, -width % _RULES.stride), (0, 0)], "edge")
+        return (255 * _run(self._detector, whole)[0, :height, :width]).astype(np.uint8)
 
     def characters(self, strip: Pixels) -> list[Character]:
         """What a strip of `line_height` says."""
@@ -88,14 +83,15 @@ class Networks:
             if text := self._alphabet[best[start]]:
                 chance = float(chances[start:stop, self._alike[_plain(text)]].sum(axis=1).max())
                 place, space = (start + stop) / 2 * _RULES.step / strip.shape[1], float(chances[last:stop, -1].max())
-                characters.append(Character(text, min(1.0, chance), place, space))
+                twin = float(chances[start:stop, self._alike[TWINS[text]]].sum(axis=1).max()) if text in TWINS else 0.0
+                characters.append(Character(text, min(1.0, chance), place, space, twin))
                 last = stop
         return characters
 
 
 def _plain(text: str) -> str:
     """A character less its case and width. A power stays apart from its digit."""
-    return text if text.isnumeric() else unicodedata.normalize("NFKC", text.replace("×", "x")).lower()
+    return text if text.isnumeric() else unicodedata.normalize("NFKC", _ALIKE.get(text, text)).lower()
 
 
 def _run(session: onnxruntime.InferenceSession, pixels: Pixels) -> NDArray[np.float32]:
@@ -103,14 +99,3 @@ def _run(session: onnxruntime.InferenceSession, pixels: Pixels) -> NDArray[np.fl
     planes = pixels.transpose(2, 0, 1)[None, ::-1].astype(np.float32, order="C") / 127.5 - 1
     output: NDArray[np.float32] = session.run(None, {"x": planes})[0][0]
     return output
-
-
-def _tiles(length: int) -> list[tuple[slice, slice]]:
-    """Each tile's span of a side, and the part of the tile that it answers for."""
-    count = max(1, -(-(length - 2 * _RULES.tile_margin) // (_RULES.tile - 2 * _RULES.tile_margin)))
-    cuts = [length * index // count for index in range(count + 1)]
-    starts = [max(0, cut - _RULES.tile_margin) for cut in cuts]
-    return [
-        (slice(start, stop + _RULES.tile_margin), slice(cut - start, stop - start))
-        for start, cut, stop in zip(starts, cuts, cuts[1:], strict=False)
-    ]

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from seesay.readers.print.boxes import Box, area, find_boxes, resized
-from seesay.readers.print.networks import Networks, Pixels
+from seesay.readers.print.boxes import Box, area, resized
+from seesay.readers.print.networks import Pixels
 from seesay.readers.print.rules import PRINT
 
 _RULES = PRINT.page
@@ -57,17 +57,6 @@ class Page:
 
     def cover(self, boxes: list[Box]) -> float:
         return sum(map(area, boxes)) / (self.size[0] * self.size[1] * self.scale**2)
-
-    def detect(self, networks: Networks, zoom: float, quarters: int = 0) -> list[Box]:
-        """The lines that the detector finds at `zoom`, of print that is turned clockwise by so many quarters."""
-        height, width = self.pixels.shape[:2]
-        zoom = min(zoom, math.sqrt(_RULES.most_detected / (width * height)))
-        size = np.maximum(1, np.round([zoom * width, zoom * height])).astype(int)
-        upright = np.rot90(resized(self.pixels, *size.tolist()), quarters)
-        boxes = find_boxes(networks.likelihood(upright))
-        for step in range(quarters):
-            boxes = [np.stack([upright.shape[step % 2] - 1 - box[:, 1], box[:, 0]], axis=1) for box in boxes]
-        return [((box + 0.5) * ((width, height) / size) - 0.5).astype(np.float32) for box in boxes]
 
     def in_photo(self, box: Box) -> tuple[tuple[int, int], ...]:
         corners = np.clip((box - self.margin) / self.scale, 0, self.size).round().astype(int)

@@ -5,22 +5,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from seesay.readers.print.boxes import Box, area, overlap, part_of, sides, within
+from seesay.readers.print.boxes import Box, area, near, overlap, part_of, sides, within
 from seesay.readers.print.recognition import Recogniser
 from seesay.readers.print.rules import PRINT
 
 _RULES = PRINT.pieces
 
 
-def _near(box: Box, boxes: Sequence[Box], reach: float = 0.0) -> list[Box]:
-    """Those whose upright bounds come within reach of its own. A dense page has too many pairs to measure each."""
-    corners = np.array(boxes).reshape(-1, 4, 2)
-    meets = (corners.min(axis=1) <= box.max(axis=0) + reach) & (corners.max(axis=1) >= box.min(axis=0) - reach)
-    return [boxes[index] for index in np.flatnonzero(meets.all(axis=1)).tolist() if boxes[index] is not box]
-
-
 def _sharing(box: Box, boxes: Sequence[Box], share: float) -> list[Box]:
-    return [other for other in _near(box, boxes) if overlap(box, other) > share * min(area(box), area(other))]
+    others = (other for other in near(box, boxes) if other is not box)
+    return [other for other in others if overlap(box, other) > share * min(area(box), area(other))]
 
 
 def _replaced(boxes: Sequence[Box], parts: Sequence[Box], *whole: Box) -> list[Box]:
@@ -53,29 +47,47 @@ def with_large(boxes: list[Box], large: Sequence[Box], tall: float, recogniser: 
         if any(box is other for other in boxes) or (parts and min(sides(box)) < tall):
             continue
         read = [found for found in map(recogniser.read, parts) if found.is_print]
-        if any(max(sides(found.box)) > _RULES.whole * max(sides(box)) for found in read):
+        # One large character is often read better from further away.
+        if any(len(one.chances) > 1 and max(sides(one.box)) > _RULES.whole * max(sides(box)) for one in read):
             continue
         whole = recogniser.read(box)
         # At a cut, each of two parts may have read the same character.
         least = sum(found.evidence for found in read) - max(0.3, len(read) - 0.7)
-        if (whole.is_print and whole.evidence > least) or not parts:
+        is_less = len(read) == 1 and whole.text == read[0].text and whole.evidence < read[0].evidence
+        if (whole.is_print and whole.evidence > least and not is_less) or not parts:
             boxes = _replaced(boxes, parts, box)
     return boxes
 
 
-def with_prices_whole(boxes: list[Box], recogniser: Recogniser) -> list[Box]:
-    """A price's small, raised cents and its currency sign often get boxes of their own."""
+def with_prices_whole(boxes: list[Box], tall: float, recogniser: Recogniser) -> list[Box]:
+    """A price's small, raised cents often get a box of their own, and its currency sign another or none."""
     for box in [box for box in boxes if sides(box)[0] < _RULES.price_width * sides(box)[1]]:
-        raised = [other for other in _near(box, boxes, sides(box)[1] / 2) if _is_raised(other, box)]
-        if not raised or not re.search(r"\d[.,]?$", recogniser.read(box).text):
+        raised = [other for other in near(box, boxes, sides(box)[1] / 2) if _is_raised(other, box)]
+        if not (raised or sides(box)[1] >= tall) or not re.search(r"\d[.,]?$", recogniser.read(box).text):
             continue
-        parts = [box, *(other for other in raised if re.fullmatch(r"\d\d|[$£€¥]", recogniser.read(other).text))]
+        # Alone, a currency sign may be read as a letter.
+        parts = [box, *(other for other in raised if re.fullmatch(r"\d\d|\D", recogniser.read(other).text))]
         lefts, rights, tops, bottoms = zip(*(within(box, part) for part in parts), strict=True)
-        whole = part_of(box, min(lefts), max(rights), min(tops), max(bottoms))
-        digits = sum(character.isdecimal() for part in parts for character in recogniser.read(part).text)
-        if len(parts) > 1 and sum(map(str.isdecimal, recogniser.read(whole).text)) == digits:
-            boxes = _replaced(boxes, parts, whole)
+        whole = part_of(box, min(lefts), max(rights), min(tops), max(bottoms)) if parts[1:] else box
+        if _has_digits_of(whole, parts, recogniser) and any(box is other for other in boxes):
+            boxes = _replaced(boxes, parts, _with_currency(whole, recogniser))
     return boxes
+
+
+def _with_currency(box: Box, recogniser: Recogniser) -> Box:
+    (width, height), text = sides(box), recogniser.read(box).text
+    if not re.fullmatch(r"\d{3,5}", text):
+        return box
+    wider = part_of(box, -_RULES.currency_width * height / width, 1)
+    return wider if re.fullmatch(f"[$£€¥]{text}", recogniser.read(wider).text) else box
+
+
+def _has_digits_of(whole: Box, parts: Sequence[Box], recogniser: Recogniser) -> bool:
+    """The large number's box may have taken in the first digit of the cents too."""
+    digits, large, *others = (re.sub(r"\D", "", recogniser.read(box).text) for box in [whole, *parts])
+    cents = "".join(others)
+    is_shared = len(large) > 1 and cents.startswith(large[-1]) and any(overlap(parts[0], part) for part in parts[1:])
+    return digits == large + cents or (is_shared and digits == large[:-1] + cents)
 
 
 def _is_raised(box: Box, beside: Box) -> bool:

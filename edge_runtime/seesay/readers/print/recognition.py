@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import fmean
 
 from seesay.readers.print.boxes import Box, cut_strip, sides, turned
@@ -20,7 +20,7 @@ class Recognised:
 
     @property
     def text(self) -> str:
-        return " ".join("".join(character.text for character in self.characters).split())
+        return " ".join("".join(character.text for character in self.characters).split()).replace("°℃", "°C")
 
     @property
     def chances(self) -> list[float]:
@@ -61,7 +61,13 @@ class Recognised:
     @property
     def stands_alone(self) -> bool:
         """Whether it would be believed with no other print in the picture."""
-        return self._reaches(_RULES.least_means_alone)
+        is_plain_digit = re.fullmatch("[2-9]", self.text) and self.mean >= _RULES.least_plain_digit
+        return bool(is_plain_digit) or self._reaches(_RULES.least_means_alone)
+
+    @property
+    def is_plainly_upright(self) -> bool:
+        """Digits, and a few capitals, are as good upside down or in a mirror."""
+        return self.is_certain and not self.text.isdecimal() and len(self.chances) > _RULES.least_certain
 
     def _reaches(self, least_means: Sequence[float]) -> bool:
         """The last of them is for any longer line too."""
@@ -83,6 +89,13 @@ class Recogniser:
         other = max(map(self._as_it_is, others), key=lambda found: found.evidence)
         return other if other.evidence > max(_RULES.clearly_better * best.evidence, best.evidence + 1) else best
 
+    def are_upright(self, boxes: Sequence[Box]) -> bool:
+        """Whether the first few leave no doubt of it, which is quicker to tell than `turn`."""
+        if 2 * sum(map(_is_column, boxes)) >= len(boxes):
+            return False
+        rows = (box for box in boxes[: 2 * _RULES.voters] if not _is_column(box))
+        return len(list(islice((box for box in rows if self._as_it_is(box).is_plainly_upright), 2))) == 2
+
     def turn(self, boxes: Sequence[Box]) -> int:
         """By how many quarters the print is turned clockwise. The largest lines decide, and upright wins a doubt."""
         votes = [0.0] * 4
@@ -102,7 +115,7 @@ class Recogniser:
         gain = 0.0
         for box in sorted(boxes, key=lambda box: -max(sides(box)))[: _RULES.voters]:
             found = self._as_it_is(box)
-            if found.is_certain and not found.text.isdecimal() and len(found.chances) > _RULES.least_certain:
+            if found.is_plainly_upright:
                 return False
             if found.mean < _RULES.certain and not _is_column(box):
                 flipped = self._as_it_is(box[[1, 0, 3, 2]])

@@ -9,7 +9,6 @@ from seesay.records import load_rules
 class PageRules:
     detail_side: int  # The shorter side of the picture that lines are cut from.
     most_pixels: int
-    most_detected: int  # The detector takes over half a second for each million pixels.
     pale_range: int  # A picture with fewer grey levels is given contrast, up to `most_gain` times.
     most_gain: int
     narrow_side: int  # A narrower picture gets a `margin`, since the detector misses a line with no room around it.
@@ -24,7 +23,12 @@ class NetworkRules:
     line_height: int
     stride: int
     step: int  # The recogniser gives one output for so many columns.
-    tile: int  # The detector's memory grows with its input, so a large picture is taken in tiles that share a margin.
+
+
+@dataclass(frozen=True)
+class DetectionRules:
+    most_pixels: int  # The detector takes over half a second for each million.
+    tile: int  # Its memory grows with its input, so a large picture is taken in tiles that share a margin.
     tile_margin: int
     blank: int  # A tile whose levels span no more is bare paper, and is skipped.
 
@@ -79,14 +83,16 @@ class RecognitionRules:
     # character, so that needs more, and more again if it is alone in the picture.
     least_means: tuple[float, ...]
     least_means_alone: tuple[float, ...]
+    least_plain_digit: float  # For one from 2 to 9, which few things pass for.
 
 
 @dataclass(frozen=True)
 class PieceRules:
     inside: float  # The share of a box that lies in another.
     whole: float  # A part this long beside its line is all of it.
-    # In heights of a price's box: its most width, and where the box of its cents may lie.
+    # In heights of a price's box: its most width, room for its sign, and where the box of its cents may lie.
     price_width: float
+    currency_width: float
     raised_top: float
     raised_bottom: float
 
@@ -103,6 +109,11 @@ class InkRules:
     wide_reach: float
     letter_height: float
     letter_width: float
+    one_letter: float  # A narrower glyph is not two letters that touch.
+    broken_letter: float  # Two glyphs that meet, and are no wider together, may be one letter.
+    # The least that the paper takes up of each side of the strip, and of its area.
+    paper_span: float
+    paper_fill: float
     ornaments: str
     repetitive: float  # The correlation of a line's ink with itself, one mark further on.
 
@@ -133,6 +144,7 @@ class MarkRules:
     most_bare: float
     point_sizes: tuple[float, float]
     point_slack: float
+    twins: str  # The digits that a worn S or B is read as.
 
 
 @dataclass(frozen=True)
@@ -159,6 +171,9 @@ class SurroundingRules:
 @dataclass(frozen=True)
 class LookalikeRules:
     letters: str  # The Latin letters that have a Cyrillic twin.
+    # A 0 or a 1 that stands `in_word` is a letter, if the recogniser gave that this chance too.
+    least_twin: float
+    in_word: str
     least_letters: int
     english: str  # Common words that have no other letters. The lists are model-written.
     rn_stems: str
@@ -168,8 +183,9 @@ class LookalikeRules:
 class CheckRules:
     failed: float  # The most confidence that a line keeps once it fails a check.
     most_strokes: float  # That a row of pixels crosses in one character.
-    # An unread line is this many heights wide, with letters along this share of it.
+    # An unread line is this many heights wide or has so many marks, with letters along this share of it.
     unread_width: float
+    unread_marks: int
     unread_fill: float
     unread_contrast: int
     # A line is foreign if this share of its ink was skipped among its letters, or that share in all beside a scrap.
@@ -178,7 +194,7 @@ class CheckRules:
     scrap: int  # It has fewer characters than this...
     scrap_weak: float  # ...or more than this share of them in doubt.
     word_gap: float
-    odd_number: str  # A price that has lost its point, or has a letter for a digit.
+    odd_number: str  # A price that has lost its point or has a letter for a digit, or a time with a point.
     # A numeral is this share of digits, and this tall beside the picture's shorter side.
     numeral_share: float
     numeral_height: float
@@ -219,6 +235,7 @@ class WordingRules:
 class PrintRules:
     page: PageRules
     networks: NetworkRules
+    detection: DetectionRules
     boxes: BoxRules
     passes: PassRules
     recognition: RecognitionRules

@@ -10,7 +10,7 @@ from seesay.readers.findings import Findings
 from seesay.request import Request
 from seesay.wording.answers.common import not_found, pattern, plain, say
 from seesay.wording.answers.questions import QUESTIONS
-from seesay.wording.blocks import say_block
+from seesay.wording.blocks import say_blocks
 from seesay.wording.compose import Answer
 from seesay.wording.phrases import PHRASES, finished, joined
 from seesay.wording.print import is_doubtful
@@ -92,7 +92,7 @@ def _setting(blocks: Sequence[Block], at: int) -> list[int]:
 
 def _quote(block: Block, wanted: re.Pattern[str] | None, lang: str) -> str:
     """A row has its columns' headings. A sentence is never cut, since its "no" may be far from the word."""
-    text = say_block(replace(block, sparse=True), lang).text
+    text = say_blocks([replace(block, sparse=True)], lang)[0].text
     if wanted and len(text) > QUESTIONS.longest_whole and not any(map(is_doubtful, block.lines)):
         sentences = [sentence.strip() for sentence in pattern(QUESTIONS.sentence).findall(text)]
         text = joined([sentence for sentence in sentences if wanted.search(plain(sentence))], lang) or text

@@ -11,7 +11,9 @@ from seesay.photo.loading import decode
 from seesay.readers.findings import Code, Line
 from seesay.readers.print.boxes import cut_strip
 from seesay.readers.print.code_digits import without_code_digits
-from seesay.readers.print.lookalikes import with_rn, without_lookalikes
+from seesay.readers.print.ink import Ink
+from seesay.readers.print.lookalikes import with_letters, with_rn, without_lookalikes
+from seesay.readers.print.marks import has_worn_twin, may_hide_cents, with_raised
 from seesay.readers.print.networks import Character, Networks
 from seesay.readers.print.passes import Passes
 from seesay.readers.print.recognition import Recognised
@@ -52,6 +54,57 @@ def test_a_fraction_is_read_by_its_halves(above, below, sign):
 
 def test_raised_cents_get_their_point():
     assert said(label(("$4", 50, 85, 80), ("99", 145, 55, 38), size=(240, 120))) == ["$4.99"]
+
+
+def test_raised_cents_are_seen_beside_a_dark_edge():
+    strip = label(("34", 12, 58, 60), ("90", 82, 38, 32), size=(125, 72))
+    for top in (0, 67):
+        strip.paste((40, 40, 40), (0, top, 125, top + 5))
+    read = [Character(digit, 1.0, place) for digit, place in zip("3490", (0.22, 0.5, 0.72, 0.88), strict=True)]
+    assert "".join(one.text for one in with_raised(read, Ink(np.asarray(strip)))) == "34.90"
+
+
+def test_a_whole_number_whose_last_digits_run_into_a_frame_may_have_cents():
+    strip = label(("3490", 12, 55, 50), size=(140, 72))
+    read = [Character(digit, 1.0, 0.18 + 0.21 * at) for at, digit in enumerate("3490")]
+    assert not may_hide_cents(read, Ink(np.asarray(strip)))
+    ImageDraw.Draw(strip).line((72, 0, 125, 72), "black", 8)
+    ImageDraw.Draw(strip).line((72, 36, 125, 36), "black", 4)
+    assert may_hide_cents(read, Ink(np.asarray(strip)))
+
+
+def test_a_lone_5_in_pieces_may_be_a_worn_s():
+    strip, read = label(("5", 15, 58, 60), size=(64, 72)), [Character("5", 1.0, 0.5)]
+    assert not has_worn_twin(read, Ink(np.asarray(strip)))
+    strip.paste(PAPER, (0, 40, 64, 44))
+    assert has_worn_twin(read, Ink(np.asarray(strip)))
+
+
+def test_a_time_with_a_point_is_in_doubt():
+    assert said(label(("16:32.00", 20, 40, 18), size=(260, 260))) == ["16:32.00 (unclear)"]
+
+
+def test_a_letter_that_was_placed_on_its_neighbour_was_not_skipped():
+    ink = Ink(np.asarray(label(("a o n", 15, 58, 70), size=(190, 72))))
+    first, _, third = (glyph.x / ink.width for glyph in ink.glyphs)
+    ends = [Character("a", 1.0, first), Character("n", 1.0, third)]
+    assert ink.unexplained(ends) == [ink.glyphs[1]]
+    ink.size *= 1.3
+    assert ink.unexplained([ends[0], Character("o", 1.0, third - 0.05), ends[1]]) == []
+
+
+@pytest.mark.parametrize(
+    ("read", "twin", "mended"),
+    [("S1ip", 0.3, "Slip"), ("0live", 0.3, "Olive"), ("S1ip", 0.0, "S1ip"), ("Take1 10mg 0kg", 0.3, "Take1 10mg 0kg")],
+)
+def test_a_digit_inside_a_word_is_a_letter_only_if_the_recogniser_wavered(read, twin, mended):
+    characters = [Character(one, 0.7, 0.5, twin=twin) for one in read]
+    assert "".join(one.text for one in with_letters(characters)) == mended
+
+
+def test_one_large_digit_needs_no_other_print_but_a_ring_or_a_post_does():
+    alone = [digit for digit in "017" if Recognised(None, [Character(digit, 0.985, 0.5)]).stands_alone]
+    assert alone == ["7"]
 
 
 def test_a_price_with_a_stroke_through_it_is_crossed_out():
@@ -115,7 +168,18 @@ def test_faint_large_digits_with_no_point_are_in_doubt_and_clear_ones_are_not():
 def test_a_long_page_is_yielded_from_the_top():
     *early, last = steps(label(*((f"Row {row}", 20, 25 + 24 * row, 16) for row in range(10)), size=(130, 270)))
     assert [one.text for one in last.lines] == [f"Row {row}" for row in range(10)]
-    assert [(step.lines, len(step.pending)) for step in early] == [(last.lines[:8], 2)]
+    assert [(step.lines, len(step.pending)) for step in early] == [(last.lines[:4], 6), (last.lines[:8], 2)]
+
+
+def test_the_top_of_a_long_page_is_read_before_the_rest_is_looked_at(monkeypatch):
+    rows = [f"Shelf {row}" for row in range(12)]
+    sheet = label(*((text, 20, 50 + 72 * row, 28) for row, text in enumerate(rows)), size=(330, 900))
+    passes, looks, likelihood = Passes(networks(), decode(sheet, 224)), [], Networks.likelihood
+    monkeypatch.setattr(Networks, "likelihood", lambda *given: looks.append(1) or likelihood(*given))
+    (first, looked), *_, (last, _) = [(step, len(looks)) for step in passes.finish(thorough=True)]
+    assert (looked, len(looks)) == (1, 2)
+    assert (first.lines, len(first.pending)) == (last.lines[:4], 8)
+    assert [one.text for one in last.lines] == rows
 
 
 def test_a_strip_is_cut_from_a_picture_too_long_for_opencv():
@@ -137,6 +201,15 @@ def test_words_that_may_be_cyrillic_are_in_doubt_unless_among_english():
 
     assert doubts("CMETAHA", "MYKA", "20%") == [True, True, False]
     assert doubts("TOYOTA", "Service") == doubts("TAKE", "HOME") == [False, False]
+    assert [say_line(one, "en") for one in without_lookalikes([line("COK")], [line("CAXAP")])] == [
+        "COK (unclear, perhaps Russian)"
+    ]
+
+
+def test_stray_chinese_among_another_script_is_unread_but_not_among_chinese():
+    foreign, stray = [line("", cause="script")] * 2, [line("异 13 g")]
+    assert [one.text for one in without_lookalikes(stray, foreign)] == [""]
+    assert without_lookalikes(stray, [*foreign, line("营养成分表"), line("保质期十天")]) == stray
 
 
 def test_an_m_becomes_rn_only_where_it_made_no_word():

@@ -13,7 +13,8 @@ from seesay import Captioner, SeesayError
 from seesay.readers import barcodes, extra
 from seesay.readers.findings import Code
 from seesay.readers.print.boxes import find_boxes
-from seesay.readers.print.networks import Networks, _tiles
+from seesay.readers.print.detection import _tiles
+from seesay.readers.print.networks import Networks
 from tiny import encoded
 
 # A tiny model that never hedges.

@@ -5,7 +5,7 @@ from seesay.layout import lay_out
 from seesay.photo.loading import decode
 from seesay.readers.findings import Line, Print
 from seesay.readers.print.ticks import TickBoxes
-from seesay.wording.blocks import say_block
+from seesay.wording.blocks import say_blocks
 
 STROKES = {
     "empty": [],
@@ -27,7 +27,7 @@ def said(boxes, lines):
             draw.line([(x + across, y + down) for across, down in stroke], "navy", 2)
     found = [Line(text, 1.0, ((x, y), (x + w, y), (x + w, y + 36), (x, y + 36))) for text, x, y, w in lines]
     printed = TickBoxes(decode(sheet, 224)).added_to(Print(sheet.size, tuple(found)))
-    return [say_block(block, "en").text for block in lay_out(printed.lines)]
+    return [passage.text for passage in say_blocks(lay_out(printed.lines), "en")]
 
 
 @pytest.mark.parametrize("mark", ["tick", "cross"])

@@ -16,7 +16,7 @@ export function findRegions(page: Placed[]): Placed[][] {
   const [regions, tried] = [[] as Placed[][], new Set<string>()];
   let [done, index] = [0, 0];
   while (index < page.length) {
-    const gutter = page[index].left - page[index].height / 4;
+    const gutter = page[index].left - RULES.ragged * page[index].height;
     const [start, stop] = clearRun(page, index, done, gutter);
     const left = page.slice(start, stop).filter((item) => item.left < gutter);
     const right = page.slice(start, stop).filter((item) => item.left >= gutter);
@@ -33,7 +33,7 @@ export function findRegions(page: Placed[]): Placed[][] {
 }
 
 function clearRun(page: Placed[], index: number, first: number, gutter: number): [number, number] {
-  const isClear = (item: Placed) => !(item.left < gutter && gutter < item.right - item.height / 2);
+  const isClear = (item: Placed) => !(item.left < gutter && gutter < item.right - item.height);
   let [start, stop] = [index, index + 1];
   while (start > first && isClear(page[start - 1])) start--;
   while (stop < page.length && isClear(page[stop])) stop++;

@@ -3,9 +3,10 @@
 import { runsOf, sortedBy } from "../lists";
 import { median, range } from "../numbers";
 import type { Line } from "../readers/findings";
-import { type Block, blockLines, blockOf, blockText } from "./blocks";
+import { type Block, blockLines } from "./blocks";
 import { findCells } from "./cells";
 import { findRegions } from "./columns";
+import { withGaps } from "./gaps";
 import { findParagraphs } from "./paragraphs";
 import { byDirection, flatten } from "./perspective";
 import { findRows, type Placed } from "./rows";
@@ -31,9 +32,7 @@ function layOutPage(lines: Line[]): Block[] {
     const usualHeight = median(page.map((item) => item.height));
     return findRegions(page).flatMap((region) => blocksOf(region, usualHeight));
   });
-  return runsOf(blocks, (block) => Boolean(blockText(block))).flatMap((run) =>
-    blockText(run[0]) ? run : [blockOf("unread", [{ lines: run.flatMap(blockLines), heading: null }])],
-  );
+  return withGaps(blocks);
 }
 
 function blocksOf(region: Placed[], usualHeight: number): Block[] {

@@ -1,11 +1,12 @@
 /** What is said of a page's blocks, as passages that a listener can move between. As seesay/wording/blocks.py. */
 
 import { LANGUAGES } from "../languages";
-import { type Block, type BlockKind, blockPage, type Cell } from "../layout/blocks";
+import { type Block, type BlockKind, blockLines, blockPage, type Cell } from "../layout/blocks";
 import { runTogether, TICKED, UNTICKED } from "../layout/text";
 import { runsOf } from "../lists";
+import type { Line } from "../readers/findings";
 import { fill, finished, PHRASES } from "./phrases";
-import { sayLine, sayUnread } from "./print";
+import { sayLine, unreadPhrase } from "./print";
 
 const PUNCTUATED = /[.,;:!?…。，、；：！？]$/;
 const BOX = new RegExp(`([${TICKED}${UNTICKED}])`, "u");
@@ -27,12 +28,24 @@ export function passageOf(kind: Passage["kind"], text: string, page = 1): Passag
   return { kind, text, page, cells: [], header: false, pause: "" };
 }
 
-export function sayBlock(block: Block, lang: string): Passage {
-  const [phrases, cells] = [PHRASES[lang], block.cells.map((cell) => sayCell(cell, lang))];
+/** Whether each gap so far was in another script. */
+type Told = Set<boolean>;
+
+/** Each kind of gap is told of in full once on a page, and after that in a word. */
+export function sayBlocks(blocks: Block[], lang: string): Passage[] {
+  return runsOf(blocks, blockPage).flatMap((page) => {
+    const told: Told = new Set();
+    return page.map((block) => sayBlock(block, lang, told));
+  });
+}
+
+function sayBlock(block: Block, lang: string, told: Told): Passage {
+  if (block.kind === "unread") return passageOf("unread", sayGap(blockLines(block), lang, told), blockPage(block));
+  const [phrases, cells] = [PHRASES[lang], block.cells.map((cell) => sayCell(cell, lang, told))];
   if (block.kind !== "row") return passageOf(block.kind, cells[0], blockPage(block));
   const said = cells.map((text, at) => {
     const heading = block.sparse && at && text && block.cells[at].heading;
-    return heading ? sayCell(heading, lang) + phrases.row_heading_pause + text : text;
+    return heading ? sayCell(heading, lang, told) + phrases.row_heading_pause + text : text;
   });
   let text = listed(said, phrases.row_pause);
   if (block.doubtful) {
@@ -42,9 +55,16 @@ export function sayBlock(block: Block, lang: string): Passage {
   return { ...passageOf("row", text, blockPage(block)), cells, header: block.is_header };
 }
 
-function sayCell(cell: Cell, lang: string): string {
+function sayGap(lines: Line[], lang: string, told: Told): string {
+  const key = unreadPhrase(lines);
+  const isNew = !told.has(key === "print_script");
+  told.add(key === "print_script");
+  return PHRASES[lang][isNew ? key : "print_unread_again"];
+}
+
+function sayCell(cell: Cell, lang: string, told: Told): string {
   const texts = runsOf(cell.lines, (line) => Boolean(line.text)).flatMap((run) =>
-    run[0].text ? run.map((line) => sayLine(line, lang)) : [sayUnread(run, lang)],
+    run[0].text ? run.map((line) => sayLine(line, lang)) : [sayGap(run, lang, told)],
   );
   return withTicks(runTogether(texts, PHRASES[lang].print_pause).replace(LEADER, PHRASES[lang].row_pause), lang);
 }

@@ -26,10 +26,12 @@ export class EarlyPassages {
       this.#lines = 0;
       if (findings.pages) this.#give(readOut(layOut(print.lines), findings, this.request));
     } else if (print.lines.length >= DOCUMENTS.early_growth * this.#lines) {
-      this.#lines = print.lines.length;
       const lines = [...print.lines, ...print.pending];
       const whole = { ...findings, print: { ...print, lines, pending: [] } };
-      this.#give(readOut(settled(layOut(lines), print.pending), whole, this.request, false));
+      const blocks = settled(layOut(lines), print.pending);
+      this.#give(readOut(blocks, whole, this.request, false));
+      // Layout is slow on a long page, so it is done ever less often once there is something to listen to.
+      this.#lines = blocks.length ? print.lines.length : 0;
     }
   }
 

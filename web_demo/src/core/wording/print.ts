@@ -18,14 +18,16 @@ export function isDoubtful({ text, confidence, cut }: Line): boolean {
 
 export function sayLine(line: Line, lang: string): string {
   const phrases = PHRASES[lang];
-  if (!line.text) return sayUnread([line], lang);
+  if (!line.text) return phrases[unreadPhrase([line])];
   const text = line.crossed_out ? fill(phrases.print_crossed_out, line.text) : line.text;
-  return isDoubtful(line) ? fill(line.cut ? phrases.print_cut : phrases.print_doubtful, text) : text;
+  const mark = line.cut ? "print_cut" : line.cause === "script" ? "print_maybe_russian" : "print_doubtful";
+  return isDoubtful(line) ? fill(phrases[mark], text) : text;
 }
 
-export function sayUnread(lines: Line[], lang: string): string {
-  if (lines.every((line) => line.cause === "script")) return PHRASES[lang].print_script;
-  return PHRASES[lang][lines.length === 1 ? "print_unread_line" : "print_unread_lines"];
+/** The key of one phrase for a whole run of unread lines. */
+export function unreadPhrase(lines: Line[]): string {
+  if (2 * lines.filter((line) => line.cause === "script").length >= lines.length) return "print_script";
+  return lines.length === 1 ? "print_unread_line" : "print_unread_lines";
 }
 
 export function printAdvice(print: Print, lang: string, aim: boolean): string[] {

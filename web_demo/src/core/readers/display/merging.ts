@@ -78,12 +78,19 @@ function isUnder(line: Line, row: Row): boolean {
 }
 
 /** Stripes pass for ones, and block capitals for segments. Unasked, a reading needs more, or print that agrees. */
-function isBelieved({ text, confidence }: Reading, under: Line[], effort: Effort): boolean {
+function isBelieved({ text, confidence, row }: Reading, under: Line[], effort: Effort): boolean {
   const [digits, isSure] = [digitsOf(text), confidence >= DISPLAY.sure && isWellFormed(text)];
   if (digits && under.some((line) => digitsOf(line.text) === digits)) return confidence >= RULES.least_agreed;
   const isPlain = digits.length >= 2 && /[^1]/.test(digits);
   if (effort === "asked") return (isSure && /[^1.:-]/.test(text)) || (isPlain && confidence >= RULES.least_asked);
+  if (under.some((line) => isSentence(line, row))) return false;
   return isPlain && (isSure || (under.length > 0 && confidence >= RULES.least_over_print));
+}
+
+/** Whether print read words with no number, far beyond the row. Two odd letters among them are no display. */
+function isSentence({ text, box }: Line, row: Row): boolean {
+  const isLong = widthOf(box) > row.length + RULES.sentence_overhang * row.height;
+  return isLong && new RegExp(RULES.word).test(text) && !/\d/.test(text);
 }
 
 /** Its line keeps the words that print read beyond its two ends, such as a unit. */

@@ -1,6 +1,6 @@
 /** From the detector's map to boxes, and from a box to a strip. A port of seesay/readers/print/boxes.py. */
 
-import { argmax } from "../../numbers";
+import { argmax, sum } from "../../numbers";
 import type { Picture } from "../../photo/picture";
 import { PRINT } from "../../rules";
 import { between, type Box, dot, heightOf, type Point, turnedBox, widthOf } from "./geometry";
@@ -117,3 +117,13 @@ export function resized(pixels: Mat, width: number, height: number): Picture {
 }
 
 const toMat = (points: Point[]) => cv.matFromArray(points.length, 1, cv.CV_32FC2, points.flat());
+
+/** Those whose upright bounds come within reach of its own. */
+export function near(box: Box, boxes: Box[], reach = 0): Box[] {
+  const gap = (from: Box, to: Box, axis: number) =>
+    Math.min(...to.map((corner) => corner[axis])) - Math.max(...from.map((corner) => corner[axis]));
+  const meets = (other: Box) => [0, 1].every((axis) => Math.max(gap(box, other, axis), gap(other, box, axis)) <= reach);
+  return boxes.filter(meets);
+}
+
+export const sharedArea = (box: Box, others: Box[]) => sum(near(box, others).map((other) => overlap(box, other)));

@@ -8,8 +8,8 @@ import { cutStrip } from "./boxes";
 import { withFractions } from "./fractions";
 import { type Box, heightOf, partOf, widthOf } from "./geometry";
 import { Ink } from "./ink";
-import { withRn } from "./lookalikes";
-import { crossedOut, hasLostPoint, withRaised, withSpaces } from "./marks";
+import { withLetters, withRn } from "./lookalikes";
+import { crossedOut, hasLostPoint, hasWornTwin, mayHideCents, withRaised, withSpaces } from "./marks";
 import { type Character, indexedText, isAlphanumeric, isDigit, type Networks, textOf } from "./networks";
 import type { Page } from "./page";
 import { type Blob, middleRows, rowOf } from "./planes";
@@ -94,8 +94,9 @@ export class Checks {
 
   #unread(): Line[] {
     const [{ ink }, { box }] = [this, this.found];
-    const isRow =
-      widthOf(box) >= RULES.unread_width * heightOf(box) && widthIn(ink.letters()) >= RULES.unread_fill * ink.width;
+    const shape = widthOf(box) / heightOf(box);
+    const isLong = shape >= RULES.unread_width || (shape > 1 && ink.blobs.length >= RULES.unread_marks);
+    const isRow = isLong && widthIn(ink.letters()) >= RULES.unread_fill * ink.width;
     if (!isRow || ink.contrast < RULES.unread_contrast || ink.isRepetitive()) return [];
     return [this.#line(box, this.#isForeign() ? "script" : null)];
   }
@@ -118,7 +119,7 @@ export class Checks {
 
   async #read(): Promise<Line[]> {
     const [{ ink }, { box }] = [this, this.found];
-    const characters = withRaised(withSpaces(this.found.characters, ink), ink);
+    const characters = withRaised(withSpaces(withLetters(this.found.characters), ink), ink);
     const [hasGlare, cut] = [this.#around().hasGlare(), isCut(box, ink, characters, this.page.bounds)];
     const ceiling = hasGlare || (await this.#fails(characters)) ? RULES.failed : 1;
     return crossedOut(characters, ink).map(([run, crossed_out], _, runs) => {
@@ -130,7 +131,8 @@ export class Checks {
 
   async #fails(characters: Character[]): Promise<boolean> {
     const isOdd = ODD_NUMBER.test(new Recognised(this.found.box, characters).text);
-    return isOdd || this.#skipsALetter() || hasLostPoint(characters, this.ink) || this.#readsOtherwise();
+    const isMarked = [hasLostPoint, mayHideCents, hasWornTwin].some((check) => check(characters, this.ink));
+    return isOdd || isMarked || this.#skipsALetter() || this.#readsOtherwise();
   }
 
   #skipsALetter(): boolean {

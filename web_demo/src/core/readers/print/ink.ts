@@ -23,6 +23,13 @@ const RULES = PRINT.ink;
 
 const isWide = (text: string) => text >= "\u2100" || "%¼½¾«»MWmw".includes(text);
 
+function marksOf(grey: Plane, isDark: boolean) {
+  const side = Math.floor((grey.height * 2) / 3);
+  const depth = depthOf(grey, isDark, side, side);
+  const mask = otsuMask(depth);
+  return { isDark, depth, mask, blobs: findBlobs(mask) };
+}
+
 /** `glyphs` are the `blobs`, with those that stand one above another joined. `size` is a tall letter's height. */
 export class Ink {
   readonly width: number;
@@ -38,16 +45,21 @@ export class Ink {
 
   constructor(strip: Picture) {
     const { width, height } = strip;
-    const [grey, rim, side] = [toGrey(strip), Math.floor(height / 12), Math.floor((height * 2) / 3)];
+    const [grey, rim] = [toGrey(strip), Math.floor(height / 12)];
     const inner = rowsOf(grey, rim, height - rim);
     [this.width, this.height] = [width, height];
     this.paper = median([...rowsOf(grey, 0, rim).data, ...rowsOf(grey, height - rim, height).data]);
-    this.isDark = this.paper >= total(inner) / inner.data.length;
-    this.depth = depthOf(grey, this.isDark, side, side);
-    const mask = (this.mask = otsuMask(this.depth));
-    const inked = this.depth.data.reduce((all, level, index) => all + level * mask.data[index], 0);
-    this.contrast = inked / Math.max(1, total(mask));
-    this.blobs = findBlobs(mask).filter((blob) => this.#isOwn(blob));
+    let marks = marksOf(grey, this.paper >= total(inner) / inner.data.length);
+    // A dark edge close to the print makes the rim no guide to the paper.
+    const others = this.#holdsPaper(marks.blobs) ? marksOf(grey, !marks.isDark) : null;
+    if (others && !this.#holdsPaper(others.blobs)) {
+      marks = others;
+      this.paper = median([...grey.data.filter((_, index) => !others.mask.data[index])]);
+    }
+    [this.isDark, this.depth, this.mask] = [marks.isDark, marks.depth, marks.mask];
+    const inked = this.depth.data.reduce((all, level, index) => all + level * this.mask.data[index], 0);
+    this.contrast = inked / Math.max(1, total(this.mask));
+    this.blobs = marks.blobs.filter((blob) => this.#isOwn(blob));
     this.glyphs = merged(this.blobs, 0.5);
     const heights = this.glyphs.map((glyph) => glyph.height).sort((a, b) => a - b);
     this.size = Math.max(heights[Math.floor((heights.length * 4) / 5)] ?? 0, height * RULES.least_size);
@@ -84,7 +96,8 @@ export class Ink {
     const shown = characters.filter((one) => one.text !== " ");
     const isOrnament = ({ x }: Blob) =>
       shown.length > 0 && RULES.ornaments.includes(maxBy(shown, (one) => -Math.abs(this.x(one) - x)).text);
-    return this.letters().filter((glyph) => !this.charactersIn(glyph, characters).length && !isOrnament(glyph));
+    const skipped = this.letters().filter((glyph) => !this.charactersIn(glyph, characters).length);
+    return skipped.filter((glyph) => !this.#isNextDoor(glyph, characters) && !isOrnament(glyph));
   }
 
   /** Whether one mark is repeated all along, as in a rule of stars or a fence. */
@@ -97,6 +110,24 @@ export class Ink {
     const [whole, ...products] = range(Math.min(this.height, Math.floor(this.width / 3))).map(product);
     const unlike = products.findIndex((value) => value < 0);
     return unlike >= 0 && Math.max(...products.slice(unlike)) >= RULES.repetitive * Math.max(1, whole);
+  }
+
+  /** Whether a neighbour has its letter: one with two and room for one, or the other half of a broken letter. */
+  #isNextDoor(glyph: Blob, characters: Character[]): boolean {
+    const [index, letters] = [this.glyphs.indexOf(glyph), characters.filter(({ text }) => /[A-Za-z]/.test(text))];
+    return [this.glyphs[index - 1], this.glyphs[index + 1]].filter(Boolean).some((other) => {
+      const count = letters.filter((one) => this.glyphOf(one) === other).length;
+      const both = Math.max(glyph.right, other.right) - Math.min(glyph.left, other.left);
+      const isHalf = both <= Math.min(glyph.width + other.width + 1, RULES.broken_letter * this.size);
+      return (count > 1 && other.width < RULES.one_letter * this.size) || (count > 0 && isHalf);
+    });
+  }
+
+  /** Whether one blob goes all round the letters, as only the paper does. */
+  #holdsPaper(blobs: Blob[]): boolean {
+    const { width, height } = this;
+    const around = blobs.filter((blob) => Math.min(blob.height / height, blob.width / width) >= RULES.paper_span);
+    return around.some(({ area }) => area >= RULES.paper_fill * width * height);
   }
 
   #isOwn({ area, top, bottom, y }: Blob): boolean {

@@ -30,8 +30,9 @@ export function withRaised(read: Character[], ink: Ink): Character[] {
     const count = [2, 1].find(
       (count) => glyphs.length > count && glyphs.slice(-count).every((one) => isRaised(one, glyphs.at(-count - 1)!)),
     );
-    if (!count || number.includes(".")) continue;
+    if (!count) continue;
     const [end, raised] = [digits.at(-count - 1)! + 1, digits.slice(-count).map((index) => read[index])];
+    if (text.slice(start, end).includes(".")) continue;
     characters.splice(end, start + number.length - end, ...asRaised(raised, text.slice(0, end)));
   }
   return characters;
@@ -75,6 +76,20 @@ function isStruck(blob: Blob, characters: Character[], ink: Ink): boolean {
   const isBare = path.map((row, x) => !columnOf(mask, x).some((inked, y) => inked && Math.abs(y - row) > reach));
   const gaps = pairwise(isBare).filter(([before, after]) => after && !before).length;
   return gaps >= Math.max(2, own.length / 2) && isBare.filter(Boolean).length <= RULES.most_bare * blob.width;
+}
+
+/** Whether a whole number ends in digits that have run into a frame or a shadow, so that they might be raised. */
+export function mayHideCents(characters: Character[], ink: Ink): boolean {
+  const shown = characters.filter((one) => one.text !== " ");
+  if (!/^\D?[0-9]{3,5}$/.test(indexedText(shown))) return false;
+  return !ink.glyphs.some((glyph) => glyph.height < ink.height && ink.charactersIn(glyph, shown.slice(-2)).length);
+}
+
+/** Whether a digit that stands alone, and that a letter could pass for, is in pieces. */
+export function hasWornTwin(characters: Character[], ink: Ink): boolean {
+  const alone = [...indexedText(characters).matchAll(new RegExp(`(?<!\\S)[${RULES.twins}](?!\\S)`, "g"))];
+  const glyphs = alone.flatMap(({ index }) => ink.glyphOf(characters[index]) ?? []);
+  return glyphs.some(({ left, right }) => ink.blobs.filter(({ x }) => left <= x && x <= right).length > 1);
 }
 
 /** Whether a dot lies on the baseline between two digits, where nothing was read. */

@@ -11,6 +11,8 @@ import type { Picture } from "../../photo/picture";
 import { PRINT } from "../../rules";
 
 const RULES = PRINT.networks;
+const ALIKE: Record<string, string> = { "×": "x", "℃": "C", "℉": "F" };
+export const TWINS: Record<string, string> = { 0: "o", 1: "l" };
 
 /** `place` runs from 0 at the line's start to 1. `space` is the chance that a space before it was passed over. */
 export interface Character {
@@ -18,6 +20,8 @@ export interface Character {
   chance: number;
   place: number;
   space?: number;
+  /** The chance of the letter O or l, for a 0 or a 1. */
+  twin?: number;
 }
 
 export const isDigit = ({ text }: Character) => /\p{Nd}/u.test(text);
@@ -27,13 +31,12 @@ export const textOf = (characters: Character[]) => characters.map((one) => one.t
 export const indexedText = (characters: Character[]) => characters.map((one) => one.text[0]).join("");
 
 /** A character less its case and width. A power stays apart from its digit. */
-const plain = (text: string) => (/\p{N}/u.test(text) ? text : text.replace("×", "x").normalize("NFKC").toLowerCase());
+const plain = (text: string) => (/\p{N}/u.test(text) ? text : (ALIKE[text] ?? text).normalize("NFKC").toLowerCase());
 
-/** A tile's span of a side, and the part of that which it answers for. */
-interface Span {
+/** Part of a picture's side. */
+export interface Extent {
   start: number;
   length: number;
-  own: [from: number, to: number];
 }
 
 export class Networks {
@@ -60,22 +63,11 @@ export class Networks {
     );
   }
 
-  /** How likely each pixel is to lie in the core of a line, of 255. */
-  async likelihood(picture: Picture): Promise<Uint8Array> {
-    const found = new Uint8Array(picture.width * picture.height);
-    for (const rows of tiles(picture.height)) {
-      for (const columns of tiles(picture.width)) {
-        if (isBlank(picture, columns, rows)) continue;
-        const [width, height] = [columns, rows].map(({ length }) => RULES.stride * Math.ceil(length / RULES.stride));
-        const chances = await this.detector(toPlanes(picture, columns, rows, width, height), width, height);
-        for (let y = rows.own[0]; y < rows.own[1]; y++) {
-          for (let x = columns.own[0]; x < columns.own[1]; x++) {
-            found[y * picture.width + x] = 255 * chances[(y - rows.start) * width + x - columns.start];
-          }
-        }
-      }
-    }
-    return found;
+  /** How likely each pixel of a tile is to lie in the core of a line, of 255. */
+  async likelihood(picture: Picture, columns: Extent, rows: Extent): Promise<(x: number, y: number) => number> {
+    const [width, height] = [columns, rows].map(({ length }) => RULES.stride * Math.ceil(length / RULES.stride));
+    const chances = await this.detector(toPlanes(picture, columns, rows, width, height), width, height);
+    return (x, y) => 255 * chances[y * width + x];
   }
 
   /** What a strip of `line_height` says. */
@@ -99,22 +91,10 @@ export class Networks {
         chance,
         place: (((steps[0] + stop) / 2) * RULES.step) / width,
         space: highest(since, [count - 1]),
+        twin: text in TWINS ? highest(steps, this.#alike.get(TWINS[text])!) : 0,
       };
     });
   }
-}
-
-type Extent = Omit<Span, "own">;
-
-function isBlank({ width, data }: Picture, columns: Extent, rows: Extent): boolean {
-  let [darkest, lightest] = [255, 0];
-  for (let y = rows.start; y < rows.start + rows.length && lightest - darkest <= RULES.blank; y++) {
-    for (let x = 0, at = 4 * (y * width + columns.start); x < columns.length; x++, at += 4) {
-      darkest = Math.min(darkest, data[at], data[at + 1], data[at + 2]);
-      lightest = Math.max(lightest, data[at], data[at + 1], data[at + 2]);
-    }
-  }
-  return lightest - darkest <= RULES.blank;
 }
 
 /** Part of a picture as BGR planes from -1 to 1, with its last row and column repeated out to `width` by `height`. */
@@ -129,13 +109,4 @@ function toPlanes(picture: Picture, columns: Extent, rows: Extent, width: number
     }
   }
   return planes;
-}
-
-function tiles(length: number): Span[] {
-  const count = Math.max(1, Math.ceil((length - 2 * RULES.tile_margin) / (RULES.tile - 2 * RULES.tile_margin)));
-  return range(count).map((index) => {
-    const [from, to] = [index, index + 1].map((cut) => Math.floor((length * cut) / count));
-    const start = Math.max(0, from - RULES.tile_margin);
-    return { start, length: Math.min(length, to + RULES.tile_margin) - start, own: [from, to] };
-  });
 }

@@ -1,12 +1,11 @@
 /** A photo made ready for the detector. A port of seesay/readers/print/page.py. */
 
 import { median, range, sum } from "../../numbers";
-import { type Picture, turned } from "../../photo/picture";
+import type { Picture } from "../../photo/picture";
 import { PRINT } from "../../rules";
 import type { Size } from "../findings";
-import { findBoxes, resized } from "./boxes";
-import { area, type Box, type Point } from "./geometry";
-import type { Networks } from "./networks";
+import { resized } from "./boxes";
+import { area, type Box } from "./geometry";
 import { cv, type Mat, owning } from "./opencv";
 import type { Bounds } from "./planes";
 
@@ -61,23 +60,14 @@ export class Page {
     return Math.min(this.pixels.rows, this.pixels.cols);
   }
 
-  /** The lines that the detector finds at `zoom`, of print that is turned clockwise by so many quarters. */
-  async detect(networks: Networks, zoom: number, quarters = 0): Promise<Box[]> {
-    const { cols, rows } = this.pixels;
-    const bounded = Math.min(zoom, Math.sqrt(RULES.most_detected / (cols * rows)));
-    const [width, height] = [cols, rows].map((side) => Math.max(1, Math.round(bounded * side)));
-    const upright = turned(resized(this.pixels, width, height), 4 - quarters);
-    const turnedBack = (corner: Point) =>
-      range(quarters).reduce(([x, y], step): Point => [(step % 2 ? upright.width : upright.height) - 1 - y, x], corner);
-    return findBoxes(await networks.likelihood(upright), upright.width, upright.height).map((box) =>
-      box.map(turnedBack).map(([x, y]) => [((x + 0.5) * cols) / width - 0.5, ((y + 0.5) * rows) / height - 0.5]),
-    );
+  /** As `inPhoto`, but neither rounded nor kept within it. */
+  place(box: Box): Box {
+    return box.map(([x, y]) => [(x - this.margin) / this.scale, (y - this.margin) / this.scale]);
   }
 
   inPhoto(box: Box): Box {
-    const place = (at: number, most: number) =>
-      Math.round(Math.min(Math.max((at - this.margin) / this.scale, 0), most));
-    return box.map(([x, y]) => [place(x, this.size[0]), place(y, this.size[1])]);
+    const within = (at: number, most: number) => Math.round(Math.min(Math.max(at, 0), most));
+    return this.place(box).map(([x, y]) => [within(x, this.size[0]), within(y, this.size[1])]);
   }
 
   close(): void {

@@ -3,26 +3,25 @@
 import { median, sum } from "../../numbers";
 import type { DecodedPhoto } from "../../photo/decoded";
 import { PRINT } from "../../rules";
-import type { Line, Print, Size } from "../findings";
-import { cutStrip, overlap } from "./boxes";
-import { Checks } from "./checks";
-import { area, type Box, heightOf, longSide, shortSide, widthOf } from "./geometry";
+import type { Print, Size } from "../findings";
+import { cutStrip, sharedArea } from "./boxes";
+import { Detection } from "./detection";
+import { area, type Box, longSide, shortSide } from "./geometry";
 import { Ink } from "./ink";
-import { withoutLookalikes } from "./lookalikes";
 import type { Networks } from "./networks";
 import { flatness, Page } from "./page";
 import { fromTheTop, withLarge, withoutDoubles, withPricesWhole } from "./pieces";
 import { type Recognised, Recogniser } from "./recognition";
+import { Transcript } from "./transcript";
 
 const RULES = PRINT.passes;
 
 const evidenceOf = (found: Recognised[]) => sum(found.map((one) => one.evidence));
-const sharedArea = (box: Box, others: Box[]) => sum(others.map((other) => overlap(box, other)));
 
 /** Close it after use. */
 export class Passes {
   readonly #size: Size;
-  readonly #large: Box[] = [];
+  #large: Box[] = [];
   readonly #pages: Page[] = [];
   #page!: Page;
   #recogniser!: Recogniser;
@@ -38,7 +37,7 @@ export class Passes {
 
   /** It has no lines yet. */
   async coarse(): Promise<Print> {
-    for (const box of await this.#detect(RULES.coarse_side)) {
+    for (const box of await this.#detectLarge()) {
       if (!(await this.#isFalsePositive(box))) this.#large.push(box);
     }
     const [cover, flat] = [this.#page.cover(this.#large), flatness(this.photo.detail(PRINT.page.detail_side))];
@@ -48,9 +47,20 @@ export class Passes {
   /** Unless `thorough`, a photo in which the coarse pass saw no print is taken to have none. */
   async *finish(coarse: Print, thorough: boolean): AsyncGenerator<Print> {
     const isBusy = coarse.flat >= RULES.screen || this.#large.length >= RULES.many_boxes;
-    if (thorough || isBusy || (await this.#recogniser.readAll(this.#large)).some((one) => one.isPrint)) {
-      yield* this.#read(coarse, ...(await this.#find(thorough)));
-    } else yield { ...coarse, lines: [], cover: 0 };
+    if (!(thorough || isBusy || (await this.#recogniser.readAll(this.#large)).some((one) => one.isPrint))) {
+      yield { ...coarse, lines: [], cover: 0 };
+      return;
+    }
+    const zoom = this.#fineZoom(thorough);
+    const fine = new Detection(this.networks, this.#page.pixels, zoom);
+    const top = thorough ? await this.#top(fine, zoom) : null;
+    const [stoodUp, quarters] = top ? [null, 0] : await this.#stoodUp(fine, zoom);
+    const turned = (360 - 90 * quarters) % 360;
+    const transcript = new Transcript(this.networks, { ...coarse, turned, mirrored: this.#mirrored });
+    if (top) yield* transcript.read(this.#page, this.#recogniser, ...top);
+    const boxes = await this.#oneForEachLine(stoodUp ?? (await fine.boxes()), zoom, quarters, thorough);
+    yield* transcript.read(this.#page, this.#recogniser, fromTheTop(boxes, quarters));
+    yield transcript.whole();
   }
 
   close(): void {
@@ -64,8 +74,12 @@ export class Passes {
     this.#recogniser = new Recogniser(this.networks, this.#page.pixels);
   }
 
-  #detect(side: number, quarters = 0): Promise<Box[]> {
-    return this.#page.detect(this.networks, Math.min(1, side / this.#page.shortSide), quarters);
+  #detect(zoom: number, quarters = 0): Promise<Box[]> {
+    return new Detection(this.networks, this.#page.pixels, zoom, quarters).boxes();
+  }
+
+  #detectLarge(quarters = 0): Promise<Box[]> {
+    return this.#detect(Math.min(1, RULES.coarse_side / this.#page.shortSide), quarters);
   }
 
   /** At so small a size the detector takes whole objects for a letter. */
@@ -74,27 +88,49 @@ export class Passes {
     return isLetter && this.#page.cover([box]) > RULES.huge && !(await this.#recogniser.read(box)).isPrint;
   }
 
-  /** A box for each line, and how they are turned. The detector does best on level print, so it is stood up. */
-  async #find(thorough: boolean): Promise<[Box[], number]> {
-    const [zoom, { networks }] = [this.#fineZoom(thorough), this];
-    let large = this.#large;
-    let boxes =
-      zoom === 1 && this.#page.shortSide <= RULES.coarse_side ? large : await this.#page.detect(networks, zoom);
-    const voters = [...boxes, ...large.filter((box) => sharedArea(box, boxes) < area(box) / 2)];
+  /** The lines at the top of a long, upright page, to read before the rest is looked at, and those below them. */
+  async #top(fine: Detection, zoom: number): Promise<[top: Box[], later: Box[]] | null> {
+    const seen = this.#large.length >= RULES.many_boxes && (await fine.top());
+    if (!seen) return null;
+    const [boxes, foot] = seen;
+    const isAbove = (box: Box) => Math.max(...box.map(([, y]) => y)) + shortSide(box) < foot;
+    const top = fromTheTop(boxes.filter(isAbove), 0);
+    if (this.#sideForSmallPrint(boxes, zoom) || !(await this.#recogniser.areUpright(top))) return null;
+    const whole = await this.#whole(top, this.#large.filter(isAbove));
+    const priced = await withPricesWhole(whole, this.#tall(), this.#recogniser);
+    const missed = this.#large.filter((box) => sharedArea(box, boxes) < area(box) / 2);
+    return [fromTheTop(priced, 0), [...missed, ...boxes].filter((box) => !isAbove(box))];
+  }
+
+  /** The fine pass's boxes, and how they are turned. The detector does best on level print, so it is stood up. */
+  async #stoodUp(fine: Detection, zoom: number): Promise<[Box[], number]> {
+    let boxes = zoom === 1 && this.#page.shortSide <= RULES.coarse_side ? this.#large : await fine.boxes();
+    const voters = [...boxes, ...this.#large.filter((box) => sharedArea(box, boxes) < area(box) / 2)];
     let quarters = await this.#recogniser.turn(voters);
     if (quarters % 2 === 0 && (await this.#recogniser.isMirrored(voters))) {
       [this.#mirrored, quarters] = [true, 0];
       this.#open(PRINT.page.detail_side);
     }
     if (quarters || this.#mirrored) {
-      boxes = await this.#page.detect(networks, zoom, quarters);
-      large = await this.#detect(RULES.coarse_side, quarters);
+      boxes = await this.#detect(zoom, quarters);
+      this.#large = await this.#detectLarge(quarters);
     }
-    const closer = await this.#smallPrint(boxes, zoom, quarters);
-    if (closer) return [await withoutDoubles(closer, this.#recogniser), quarters];
-    boxes = await withLarge(await withoutDoubles(boxes, this.#recogniser), large, this.#tall(), this.#recogniser);
-    const joined = thorough ? await this.#dotMatrix(boxes, quarters) : null;
-    return [joined ?? (await withPricesWhole(boxes, this.#recogniser)), quarters];
+    return [boxes, quarters];
+  }
+
+  async #oneForEachLine(boxes: Box[], zoom: number, quarters: number, thorough: boolean): Promise<Box[]> {
+    const side = this.#sideForSmallPrint(boxes, zoom);
+    if (side) {
+      this.#open(Math.max(PRINT.page.detail_side, Math.round(side)));
+      return withoutDoubles(await this.#detect(side / this.#page.shortSide, quarters), this.#recogniser);
+    }
+    const whole = await this.#whole(boxes, this.#large);
+    const joined = thorough ? await this.#dotMatrix(whole, quarters) : null;
+    return joined ?? withPricesWhole(whole, this.#tall(), this.#recogniser);
+  }
+
+  async #whole(boxes: Box[], large: Box[]): Promise<Box[]> {
+    return withLarge(await withoutDoubles(boxes, this.#recogniser), large, this.#tall(), this.#recogniser);
   }
 
   #fineZoom(thorough: boolean): number {
@@ -107,14 +143,12 @@ export class Passes {
     return RULES.tall * Math.max(1, this.#page.shortSide / RULES.coarse_side);
   }
 
-  /** The lines found again from closer, if they were small at `zoom` and the photo has more to show. */
-  async #smallPrint(boxes: Box[], zoom: number, quarters: number): Promise<Box[] | null> {
+  /** The size to look again at, if the lines were small at `zoom` and the photo has more to show. */
+  #sideForSmallPrint(boxes: Box[], zoom: number): number | null {
     if (boxes.length < RULES.many_boxes) return null;
     const [height, seen] = [zoom * median(boxes.map(shortSide)), zoom * this.#page.shortSide];
     const side = Math.min((seen * RULES.enlarged) / height, 2 * Math.min(...this.#size));
-    if (height >= RULES.small || side < RULES.worth_enlarging * seen) return null;
-    this.#open(Math.max(PRINT.page.detail_side, Math.round(side)));
-    return this.#page.detect(this.networks, side / this.#page.shortSide, quarters);
+    return height >= RULES.small || side < RULES.worth_enlarging * seen ? null : side;
   }
 
   /** Up close, print made of dots is missed or broken up. Its dots are joined, if it then reads better. */
@@ -126,9 +160,10 @@ export class Passes {
       const page = this.#page.withDotsJoined(side);
       this.#pages.push(page);
       const recogniser = new Recogniser(this.networks, page.pixels);
-      const again = await recogniser.readAll(await page.detect(this.networks, side / page.shortSide, quarters));
+      const detection = new Detection(this.networks, page.pixels, side / page.shortSide, quarters);
+      const again = await recogniser.readAll(await detection.boxes());
       const [sure, scale] = [again.filter((one) => one.isCertain), this.#page.scale / page.scale];
-      if (evidenceOf(sure) > evidenceOf(found) - 1 && sure.some((one) => this.#isDotted(one, scale))) {
+      if (evidenceOf(sure) > evidenceOf(found) - 1 && sure.some((one) => !found.length || this.#isDotted(one, scale))) {
         [this.#page, this.#recogniser] = [page, recogniser];
         return again.map((one) => one.box);
       }
@@ -139,38 +174,5 @@ export class Passes {
   #isDotted({ box, chances }: Recognised, scale: number): boolean {
     const scaled: Box = box.map(([x, y]) => [scale * x, scale * y]);
     return new Ink(cutStrip(this.#page.pixels, scaled, PRINT.ink.height)).blobs.length >= RULES.dots * chances.length;
-  }
-
-  /** The lines so far, after each batch. In a photo, they count only once one is plainly print. */
-  async *#read(coarse: Print, boxes: Box[], quarters: number): AsyncGenerator<Print> {
-    const print = { ...coarse, turned: (360 - 90 * quarters) % 360, mirrored: this.#mirrored };
-    const [rest, taken] = [fromTheTop(boxes, quarters), [...boxes]];
-    let [isPrint, lines] = [coarse.flat >= RULES.screen, [] as Line[]];
-    while (rest.length) {
-      const [batch, read] = [await this.#recogniser.readAll(rest.splice(0, RULES.batch)), [] as Line[]];
-      for (const found of batch) read.push(...(await this.#lines(found, taken)));
-      lines = [...lines, ...withoutLookalikes(read)];
-      isPrint ||= batch.some((found) => found.standsAlone);
-      if (isPrint && rest.length) yield { ...print, lines, pending: rest.map((box) => this.#unread(box)) };
-    }
-    if (!isPrint) lines = lines.filter((line) => line.cause === "script" && !line.text);
-    const covered = sum(lines.map(({ text, box }) => (text ? widthOf(box) * heightOf(box) : 0)));
-    yield { ...print, lines, cover: covered / (this.#size[0] * this.#size[1]) };
-  }
-
-  /** A box's lines, and the smudges beside it that no box has `taken` yet. */
-  async #lines(found: Recognised, taken: Box[]): Promise<Line[]> {
-    const checks = await Checks.of(this.networks, this.#page, found);
-    const lines = await checks.lines();
-    for (const smudge of checks.smudges()) {
-      if (sharedArea(smudge, taken) >= area(smudge) / 4) continue;
-      taken.push(smudge);
-      lines.push(this.#unread(smudge));
-    }
-    return lines;
-  }
-
-  #unread(box: Box): Line {
-    return { text: "", confidence: 0, box: this.#page.inPhoto(box) };
   }
 }

@@ -3,7 +3,7 @@
 import { sortedBy } from "../../lists";
 import { sum } from "../../numbers";
 import { PRINT } from "../../rules";
-import { overlap } from "./boxes";
+import { near, overlap } from "./boxes";
 import {
   area,
   type Box,
@@ -21,16 +21,8 @@ import type { Recogniser } from "./recognition";
 
 const RULES = PRINT.pieces;
 
-/** Those whose upright bounds come within reach of its own. */
-function near(box: Box, boxes: Box[], reach = 0): Box[] {
-  const gap = (from: Box, to: Box, axis: number) =>
-    Math.min(...to.map((corner) => corner[axis])) - Math.max(...from.map((corner) => corner[axis]));
-  const meets = (other: Box) => [0, 1].every((axis) => Math.max(gap(box, other, axis), gap(other, box, axis)) <= reach);
-  return boxes.filter((other) => other !== box && meets(other));
-}
-
 const sharing = (box: Box, boxes: Box[], share: number) =>
-  near(box, boxes).filter((other) => overlap(box, other) > share * Math.min(area(box), area(other)));
+  near(box, boxes).filter((other) => other !== box && overlap(box, other) > share * Math.min(area(box), area(other)));
 
 const replaced = (boxes: Box[], parts: Box[], whole: Box) => [...boxes.filter((box) => !parts.includes(box)), whole];
 
@@ -54,28 +46,45 @@ export async function withLarge(boxes: Box[], large: Box[], tall: number, recogn
     const parts = sharing(box, boxes, 0.5);
     if (boxes.includes(box) || (parts.length && shortSide(box) < tall)) continue;
     const read = (await recogniser.readAll(parts)).filter((found) => found.isPrint);
-    if (read.some((found) => longSide(found.box) > RULES.whole * longSide(box))) continue;
+    // One large character is often read better from further away.
+    if (read.some((found) => found.chances.length > 1 && longSide(found.box) > RULES.whole * longSide(box))) continue;
     const whole = await recogniser.read(box);
     const least = sum(read.map((found) => found.evidence)) - Math.max(0.3, read.length - 0.7);
-    if ((whole.isPrint && whole.evidence > least) || !parts.length) boxes = replaced(boxes, parts, box);
+    const isLess = read.length === 1 && whole.text === read[0].text && whole.evidence < read[0].evidence;
+    if ((whole.isPrint && whole.evidence > least && !isLess) || !parts.length) boxes = replaced(boxes, parts, box);
   }
   return boxes;
 }
 
-/** A price's small, raised cents and its currency sign often get boxes of their own. */
-export async function withPricesWhole(boxes: Box[], recogniser: Recogniser): Promise<Box[]> {
-  const digitsIn = async (parts: Box[]) =>
-    sum((await recogniser.readAll(parts)).map(({ text }) => text.replace(/\D/g, "").length));
+/** A price's small, raised cents often get a box of their own, and its currency sign another or none. */
+export async function withPricesWhole(boxes: Box[], tall: number, recogniser: Recogniser): Promise<Box[]> {
   for (const box of boxes.filter((one) => widthOf(one) < RULES.price_width * heightOf(one))) {
     const raised = near(box, boxes, heightOf(box) / 2).filter((other) => isRaised(other, box));
-    if (!raised.length || !/\d[.,]?$/.test((await recogniser.read(box)).text)) continue;
+    if (!(raised.length || heightOf(box) >= tall) || !/\d[.,]?$/.test((await recogniser.read(box)).text)) continue;
     const read = await recogniser.readAll(raised);
-    const parts = [box, ...raised.filter((_, index) => /^(\d\d|[$£€¥])$/.test(read[index].text))];
-    const whole = partOf(box, ...within(box, parts.flat()));
-    if (parts.length > 1 && (await digitsIn([whole])) === (await digitsIn(parts)))
-      boxes = replaced(boxes, parts, whole);
+    // Alone, a currency sign may be read as a letter.
+    const parts = [box, ...raised.filter((_, index) => /^(\d\d|\D)$/u.test(read[index].text))];
+    const whole = parts.length > 1 ? partOf(box, ...within(box, parts.flat())) : box;
+    if ((await hasDigitsOf(whole, parts, recogniser)) && boxes.includes(box))
+      boxes = replaced(boxes, parts, await withCurrency(whole, recogniser));
   }
   return boxes;
+}
+
+async function withCurrency(box: Box, recogniser: Recogniser): Promise<Box> {
+  const { text } = await recogniser.read(box);
+  if (!/^\d{3,5}$/.test(text)) return box;
+  const wider = partOf(box, (-RULES.currency_width * heightOf(box)) / widthOf(box), 1);
+  return new RegExp(`^[$£€¥]${text}$`).test((await recogniser.read(wider)).text) ? wider : box;
+}
+
+/** The large number's box may have taken in the first digit of the cents too. */
+async function hasDigitsOf(whole: Box, parts: Box[], recogniser: Recogniser): Promise<boolean> {
+  const read = await recogniser.readAll([whole, ...parts]);
+  const [digits, large, ...others] = read.map(({ text }) => text.replace(/\D/g, ""));
+  const [cents, meets] = [others.join(""), parts.slice(1).some((part) => overlap(parts[0], part) > 0)];
+  const isShared = large.length > 1 && cents.startsWith(large.at(-1)!) && meets;
+  return digits === large + cents || (isShared && digits === large.slice(0, -1) + cents);
 }
 
 function isRaised(box: Box, beside: Box): boolean {

@@ -23,7 +23,7 @@ export class Recognised {
   ) {
     const counts = (one: Character, at: number) =>
       isAlphanumeric(one) || (one.text !== " " && at + 1 < characters.length && isDigit(characters[at + 1]));
-    this.text = textOf(characters).trim().replace(/\s+/g, " ");
+    this.text = textOf(characters).trim().replace(/\s+/g, " ").replaceAll("°℃", "°C");
     this.chances = characters.filter(counts).map((one) => one.chance);
     this.mean = this.chances.length ? mean(this.chances) : 0;
     this.evidence = sum(this.chances.map((chance) => chance ** 8));
@@ -48,7 +48,13 @@ export class Recognised {
 
   /** Whether it would be believed with no other print in the picture. */
   get standsAlone(): boolean {
-    return this.#reaches(RULES.least_means_alone);
+    const isPlainDigit = /^[2-9]$/.test(this.text) && this.mean >= RULES.least_plain_digit;
+    return isPlainDigit || this.#reaches(RULES.least_means_alone);
+  }
+
+  /** Digits, and a few capitals, are as good upside down or in a mirror. */
+  get isPlainlyUpright(): boolean {
+    return this.isCertain && /\D/.test(this.text) && this.chances.length > RULES.least_certain;
   }
 
   /** The last of them is for any longer line too. */
@@ -84,6 +90,16 @@ export class Recogniser {
     return found;
   }
 
+  /** Whether the first few leave no doubt of it, which is quicker to tell than `turn`. */
+  async areUpright(boxes: Box[]): Promise<boolean> {
+    if (2 * boxes.filter(isColumn).length >= boxes.length) return false;
+    let count = 0;
+    for (const box of boxes.slice(0, 2 * RULES.voters)) {
+      if (!isColumn(box) && (await this.#asItIs(box, 0)).isPlainlyUpright && ++count === 2) return true;
+    }
+    return false;
+  }
+
   /** By how many quarters the print is turned clockwise. The largest lines decide, and upright wins a doubt. */
   async turn(boxes: Box[]): Promise<number> {
     const votes = [0, 0, 0, 0];
@@ -105,7 +121,7 @@ export class Recogniser {
     let gain = 0;
     for (const box of voters(boxes)) {
       const found = await this.#asItIs(box, 0);
-      if (found.isCertain && /\D/.test(found.text) && found.chances.length > RULES.least_certain) return false;
+      if (found.isPlainlyUpright) return false;
       if (found.mean >= RULES.certain || isColumn(box)) continue;
       const flipped = await this.#asItIs([box[1], box[0], box[3], box[2]], 0);
       if (flipped.standsAlone || flipped.evidence < found.evidence) {

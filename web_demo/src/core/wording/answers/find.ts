@@ -6,7 +6,7 @@ import { range } from "../../numbers";
 import { type Findings, linesOf } from "../../readers/findings";
 import type { Request } from "../../request";
 import { QUESTIONS } from "../../rules";
-import { sayBlock } from "../blocks";
+import { sayBlocks } from "../blocks";
 import { type Answer, answerOf } from "../compose";
 import { finished, joined, PHRASES } from "../phrases";
 import { isDoubtful } from "../print";
@@ -98,7 +98,7 @@ function setting(blocks: readonly Block[], at: number): number[] {
 
 /** A row has its columns' headings. A sentence is never cut, since its "no" may be far from the word. */
 function quote(block: Block, wanted: RegExp | null, lang: string): string {
-  let { text } = sayBlock({ ...block, sparse: true }, lang);
+  let [{ text }] = sayBlocks([{ ...block, sparse: true }], lang);
   if (wanted && text.length > QUESTIONS.longest_whole && !blockLines(block).some(isDoubtful)) {
     const sentences = matches(QUESTIONS.sentence, text).map(([sentence]) => sentence.trim());
     text =
