@@ -31,11 +31,13 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     for name in ("coco", "flickr8k", "things", "drawings", "sentences"):
         parser.add_argument(f"--{name}", type=int, default=0, metavar="PHOTOS")
+    parser.add_argument("--skip-flickr8k", type=int, default=0, metavar="PHOTOS", help="those that a smaller part has")
     parser.add_argument("--val", type=int, nargs=2, default=(300, 100), metavar=("COCO", "FLICKR8K"))
     parser.add_argument("--leave-out", nargs="+", default=[], metavar="SOURCE", help="sources of things to test on")
     arguments = parser.parse_args()
     data, out = arguments.data, arguments.out
-    photos = sum(_write_training(data / name, out / name, getattr(arguments, name)) for name in ("coco", "flickr8k"))
+    photos = _write_training(data / "coco", out / "coco", arguments.coco)
+    photos += _write_training(data / "flickr8k", out / "flickr8k", arguments.flickr8k, arguments.skip_flickr8k)
     _write_validation(data, out, arguments.val)
     if arguments.sentences:
         _write_sentences(data, out, arguments.sentences)
@@ -48,10 +50,10 @@ def main() -> None:
         save(close_ups, seed)
 
 
-def _write_training(source: Path, out: Path, count: int) -> int:
+def _write_training(source: Path, out: Path, count: int, skipped: int = 0) -> int:
     """Returns the number of photos that were chosen."""
     files = {lang: read_json(source / f"train.{lang}.json") for lang in ("en", "zh")}
-    chosen = ranked(files["en"], files["zh"])[:count]
+    chosen = ranked(files["en"], files["zh"])[: skipped + count][-count:] if count else []
     out.mkdir(parents=True, exist_ok=True)
     for lang, file in files.items():
         write_json(out / f"train.{lang}.json", _only(file, chosen), compact=True)

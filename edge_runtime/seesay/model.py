@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import partial
 
 from PIL import Image
 
@@ -32,6 +32,9 @@ class Model:
             raise ValueError(f"threads must be 1 or more, not {threads}")
         self.bundle, self.threads = bundle, threads
         self._load = partial(loader, bundle)
+        # Without this, each graph is let go after its use, and the readers that follow can have its memory.
+        self.keeps_graphs = True
+        self._encoder: Graph | None = None
         self._decoders: dict[str, tuple[Graph, Graph]] = {}
 
     def decode(self, photo: Photo) -> DecodedPhoto:
@@ -43,23 +46,30 @@ class Model:
 
     def encode(self, square: Image.Image) -> Encoding:
         """`square` is the photo at the encoder's size. One that seems to lie turned is encoded again, stood upright."""
-        first, least = self._encode_once(square), self.bundle.manifest.turn_above
+        manifest = self.bundle.manifest
+        if not (graph := self._encoder):
+            self.bundle.check_deferred()
+            graph = self._load(manifest.encode, self.threads)
+            self._encoder = graph if self.keeps_graphs else None
+        first, least = self._encode_once(graph, square), manifest.turn_above
         if least is None:
             return first
         quarters = int(first.outputs["turns"].argmax())
         if not quarters or first.outputs["turns"][quarters] < least:
             return first
-        second = self._encode_once(square.rotate(-90 * quarters))
+        second = self._encode_once(graph, square.rotate(-90 * quarters))
         # What has no up looks turned from every side.
         return replace(second, turned=90 * quarters) if second.outputs["turns"][0] >= least else first
 
     def start(self, features: Floats, lang: str) -> Decoding:
-        if lang not in self._decoders:
+        if not (graphs := self._decoders.get(lang)):
             spec = self.bundle.manifest.languages[lang]
             # A step is brief, so each further thread costs more to wake than it saves.
             step_threads = min(2, self.threads or os.cpu_count() or 1)
-            self._decoders[lang] = self._load(spec.start, 1), self._load(spec.step, step_threads)
-        start, step = self._decoders[lang]
+            graphs = self._load(spec.start, 1), self._load(spec.step, step_threads)
+            if self.keeps_graphs:
+                self._decoders[lang] = graphs
+        start, step = graphs
         memory, hidden = start(features)
         return Decoding(step, memory, hidden, self.bundle.vocabularies[lang])
 
@@ -73,13 +83,8 @@ class Model:
         tokens = stream(decoding, self.bundle.manifest.languages[lang].search.max_words)
         return (decoding.vocabulary.words[token] for token in tokens)
 
-    @cached_property
-    def _encode(self) -> Graph:
-        self.bundle.check_deferred()
-        return self._load(self.bundle.manifest.encode, self.threads)
-
-    def _encode_once(self, square: Image.Image) -> Encoding:
+    def _encode_once(self, graph: Graph, square: Image.Image) -> Encoding:
         manifest = self.bundle.manifest
-        features, *others = self._encode(to_pixels(square, manifest.preprocessing))
+        features, *others = graph(to_pixels(square, manifest.preprocessing))
         names = manifest.encode.output_names[1:]
         return Encoding(features, {name: rows[0] for name, rows in zip(names, others, strict=True)})

@@ -5,13 +5,16 @@ import tempfile
 from collections.abc import Collection, Sequence
 from copy import deepcopy
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 import torch
 from torch import Tensor, nn
 
 from seesay.backends.onnx import OnnxGraph
+from seesay.bundle import DEFAULT_BUNDLE, read_manifest
 from seesay.readers.scene.search import Floats
+from seesay_export.compact.built_in import is_built_in
 from seesay_export.formats import Storage, is_convolutional
 from seesay_export.formats.onnx_files import write_graph
 from seesay_export.graphs import TorchGraph
@@ -32,9 +35,8 @@ class _Int8Network(nn.Module):
         self._graph: OnnxGraph | None = None
 
     def forward(self, pixels: Tensor) -> Tensor:
-        graph = self._graph = self._graph or self._convert()
-        rows = [graph(photo[None])[0][0] for photo in pixels.contiguous().cpu().numpy()]
-        return torch.stack([torch.from_numpy(row) for row in rows]).to(pixels.device)
+        self._graph = self._graph or self._convert()
+        return _one_by_one(self._graph, pixels)
 
     def _torch_graph(self) -> TorchGraph:
         """On the CPU, where the converter runs, wherever training has moved the encoder."""
@@ -50,8 +52,34 @@ class _Int8Network(nn.Module):
             return OnnxGraph(Path(folder), spec, torch.get_num_threads())
 
 
+class _BuiltInNetwork(nn.Module):
+    """The built-in model's own graph, which does the scaling of its pixels itself."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        super().__init__()
+        self.network, self._preprocessing = encoder.network, encoder.preprocessing
+
+    @cached_property
+    def _graph(self) -> OnnxGraph:
+        return OnnxGraph(DEFAULT_BUNDLE, read_manifest(DEFAULT_BUNDLE).encode, torch.get_num_threads())
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        spec = self._preprocessing
+        mean, std = (pixels.new_tensor(colour)[:, None, None] for colour in (spec.mean, spec.std))
+        return _one_by_one(self._graph, pixels * std + mean)
+
+
+def _one_by_one(graph: OnnxGraph, pixels: Tensor) -> Tensor:
+    rows = [graph(photo[None])[0][0] for photo in pixels.contiguous().cpu().numpy()]
+    return torch.stack([torch.from_numpy(row) for row in rows]).to(pixels.device)
+
+
 def in_int8(encoder: Encoder, photos: Collection[Path] = ()) -> Encoder:
     """Its features are cached apart from the float ones. Convolutions take their ranges from some of the `photos`."""
+    if is_built_in(encoder.weights_sha256, encoder.preprocessing.size, encoder.tokens):
+        manifest = read_manifest(DEFAULT_BUNDLE)
+        architecture = f"{encoder.architecture} {manifest.sha256[manifest.encode.file]}"
+        return replace(encoder, network=_BuiltInNetwork(encoder), architecture=architecture)
     if not is_convolutional(encoder.network):
         network = _Int8Network(encoder, Storage.DYNAMIC, choose_samples([], [], encoder.preprocessing).probes)
         return replace(encoder, network=network, architecture=f"{encoder.architecture} int8")

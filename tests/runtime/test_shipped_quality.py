@@ -73,10 +73,12 @@ def test_the_ceiling_notices_a_noisier_encoder(captioner, views):
     rng = np.random.default_rng(0)
 
     def noisy(bundle, spec, threads):
+        graph = load_graph(bundle, spec, threads)
+
         def encode(pixels):
-            features, *others = captioner.model._encode(pixels)
+            features, *others = graph(pixels)
             return [features + features.std() * rng.standard_normal(features.shape, np.float32), *others]
 
-        return encode if spec is bundle.manifest.encode else load_graph(bundle, spec, threads)
+        return encode if spec is bundle.manifest.encode else graph
 
     assert mean_loss(Captioner(open_bundle(), 1, noisy), views, "en") > CEILINGS["en"]

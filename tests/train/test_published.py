@@ -137,7 +137,9 @@ def test_the_scripts_go_from_nothing_to_each_model(run_script, downloads, encode
     assert [(recipe.name, recipe.decoder_from) for recipe in recipes] == [
         (name, str(scenes)) for name in ("inception", "best", "student")
     ]
-    assert all(Run.load(run).centroids for run in (inception, best, small))
+    run_script("train/refit-best.sh", downloads, tmp_path / "refitted", "--from", best, "epochs=1", edit=shrunk)
+    assert Run.load(tmp_path / "refitted").record.recipe.start_from == str(best)
+    assert all(Run.load(run).centroids for run in (inception, best, small, tmp_path / "refitted"))
 
 
 def test_the_papers_script_marks_a_design_that_costs_too_much(

@@ -71,7 +71,7 @@ class Reporter:
         # Pillow warns of odd metadata in photos that it reads well.
         warnings.filterwarnings("ignore", module="PIL")
         self.lang, self._arguments, self._narrator, self._quiet = lang, arguments, narrator, quiet
-        self._several = len(arguments.photos) > 1 or any(map(_is_folder, arguments.photos))
+        self._several = names_several(arguments)
         self._failed = False
 
     def tell(self, name: str, result: Result) -> None:
@@ -102,6 +102,10 @@ def tell_each(
     for name in named_photos(arguments, reporter):
         reporter.tell(name, result_of(describe, name, lang))
     return reporter.finish()
+
+
+def names_several(arguments: argparse.Namespace) -> bool:
+    return len(arguments.photos) > 1 or any(map(_is_folder, arguments.photos))
 
 
 def _is_folder(given: str) -> bool:

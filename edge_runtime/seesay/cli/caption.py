@@ -5,7 +5,7 @@ from functools import partial
 from typing import get_args
 
 from seesay.captioner import Captioner
-from seesay.cli.batch import Reporter, add_photos, file_ending_in, narrator_for, tell_each
+from seesay.cli.batch import Reporter, add_photos, file_ending_in, names_several, narrator_for, tell_each
 from seesay.cli.options import add_model, add_telling, add_threads
 from seesay.readers.extra import check_mode
 from seesay.request import ReadMode
@@ -33,6 +33,7 @@ def define(parser: argparse.ArgumentParser) -> None:
 
 def _run(arguments: argparse.Namespace) -> int:
     captioner = Captioner.load(arguments.model, arguments.threads)
+    captioner.model.keeps_graphs = names_several(arguments)
     lang = captioner.language(arguments.lang)
     narrator = narrator_for(arguments, lang)
     describe = partial(

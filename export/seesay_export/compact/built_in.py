@@ -20,14 +20,16 @@ _SHAPE = Shape(width=768, mlp_width=3072, heads=12, patch=16, side=14, grid=6, m
 _SIZE = _SHAPE.side * _SHAPE.patch
 
 
+def is_built_in(weights_sha256: str, size: int, tokens: int) -> bool:
+    """Whether it is the encoder that the built-in one was made from."""
+    own = read_manifest(DEFAULT_BUNDLE).provenance.encoder_sha256
+    return (weights_sha256, size, tokens) == (own, _SIZE, 1 + _SHAPE.grid**2)
+
+
 def shares_built_in_encoder(run: Run) -> bool:
-    """Whether the run was trained on the encoder that the built-in one was made from."""
     record, recipe = run.record, run.record.recipe
-    return (
-        record.encoder.weights_sha256 == read_manifest(DEFAULT_BUNDLE).provenance.encoder_sha256
-        and (recipe.image_size or _SIZE, recipe.grid) == (_SIZE, _SHAPE.grid)
-        and not recipe.fine_tunes(record.best.epoch)
-    )
+    is_frozen = not recipe.fine_tunes(record.best.epoch)
+    return is_frozen and is_built_in(record.encoder.weights_sha256, recipe.image_size or _SIZE, record.encoder.tokens)
 
 
 def built_in_encoder(run: Run) -> Encoder:
