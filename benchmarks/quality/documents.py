@@ -37,6 +37,8 @@ Figure = tuple[str, str, float]
 
 _TABLE = "documents.csv"
 _MOST_DEGREES = 20
+_AMOUNT = r"(?<![\d.])\d+\.\d\d(?!\d)"
+_MARK = re.compile(r"\((?:unclear|cut off|unreadable|[^()]*(?:can't read|belong together)[^()]*)\)")
 _DESK = (120, 100, 80)
 # The recogniser misreads a letter here and there, which is no fault of layout.
 _LABEL = re.compile(r"t[o0][tl]a[l1i]|amount|\bamt", re.IGNORECASE)
@@ -65,12 +67,22 @@ def _results(files: Sequence[Path], folder: Path, source: Path | None) -> list[d
     return [read_json(folder / f"{file.name}.json") for file in files]
 
 
-def _rows(result: dict[str, Any]) -> list[str]:
-    """A release with no blocks has none. There, a row is a line with words and the figures that are said after it."""
-    lines = [line["text"] for line in result["lines"]]
+def _pairs(result: dict[str, Any]) -> list[tuple[str, str]]:
+    """The words of each row, and the first amount that is said after them.
+
+    A release with no blocks has no rows. There, one is a line with words and the figures that follow it.
+    """
     if "blocks" in result:
-        return lines + [block["text"] for block in result["blocks"] if block["kind"] == "row"]
-    return re.split(r"\n(?=[^\n]*[A-Za-z]{3})", "\n".join(lines))
+        rows = [block["text"] for block in result["blocks"] if block["kind"] == "row"]
+        rows += [line["text"] for line in result["lines"] if not any(line["text"] in row for row in rows)]
+    else:
+        rows = re.split(r"\n(?=[^\n]*[A-Za-z]{3})", "\n".join(line["text"] for line in result["lines"]))
+    found = (re.search(rf"([A-Za-z]{{3}}.*?)({_AMOUNT})", _MARK.sub("", row), re.DOTALL) for row in rows)
+    return [(re.sub("[^a-z]", "", match[1].lower()), match[2]) for match in found if match]
+
+
+def _has_amount(result: dict[str, Any], amount: str) -> bool:
+    return any(amount in re.findall(_AMOUNT, line["text"]) for line in result["lines"])
 
 
 def _totals(data: Path, work: Path, release: Path | None, sample: int | None) -> Iterator[Figure]:
@@ -81,13 +93,22 @@ def _totals(data: Path, work: Path, release: Path | None, sample: int | None) ->
         degrees = [rng.uniform(-_MOST_DEGREES, _MOST_DEGREES) for _ in range(2)]
         from_aside(Image.open(file), *degrees).save(copy, quality=90)
     for system, source in {"seesay": None, **({"release": release} if release else {})}.items():
-        for view, files in {"flat": flat, "warped": warped}.items():
-            counts = Counter[str]()
-            for result, total in zip(_results(files, work / system, source), truth.values(), strict=True):
-                rows = [row for row in _rows(result) if re.search(rf"(?<![\d.]){re.escape(total)}(?!\d)", row)]
-                counts.update(read=bool(rows), labelled=any(map(_LABEL.search, rows)))
-            yield f"{view}: totals read, of {len(files)}", system, counts["read"]
-            yield f"{view}: of those, in their label's row", system, counts["labelled"]
+        results = {"flat": _results(flat, work / system, source), "warped": _results(warped, work / system, source)}
+        for view, own in results.items():
+            read = [(one, total) for one, total in zip(own, truth.values(), strict=True) if _has_amount(one, total)]
+            labelled = [any(_LABEL.search(a) and b == total for a, b in _pairs(one)) for one, total in read]
+            yield f"{view}: totals read, of {len(own)}", system, len(read)
+            yield f"{view}: of those, in their label's row", system, sum(labelled)
+        # A receipt often has its total more than once, so the other rows are a harder test.
+        kept = [
+            (words, amount) in after
+            for one, other in zip(*results.values(), strict=True)
+            for after in [_pairs(other)]
+            for words, amount in _pairs(one)
+            if words in dict(after) and _has_amount(other, amount)
+        ]
+        yield "rows whose words and amount are read in both views", system, len(kept)
+        yield "of those, paired alike", system, sum(kept)
 
 
 def _cpu_seconds() -> float:

@@ -66,6 +66,12 @@ for (const name of ["label.png", "sideways.png", "exif.jpg"]) {
   });
 }
 
+test("a long page, whose top is read first, has each line once, as in Python", async ({ app, picture, python }) => {
+  const result = await readOf(app, picture("long.png"));
+  expect(outline(result)).toEqual(outline(python["read long.png"]));
+  expect(result.lines).toHaveLength(14);
+});
+
 test("a mirrored label's faults are found as in Python", async ({ app, picture, python }) => {
   const result = await readOf(app, picture("marked.png"));
   expect(outline(result)).toEqual(outline(python["read marked.png"]));

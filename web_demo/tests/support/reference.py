@@ -47,6 +47,7 @@ def draw(folder: Path) -> None:
     packet.paste(code("https://example.org/basil?from=jar"), (300, 150))
     packet.save(folder / "label.png")
     ImageOps.mirror(marked()).save(folder / "marked.png")
+    label((330, 900), text="\n".join(f"Shelf {row}" for row in range(14))).save(folder / "long.png")
     label((320, 160), 0, "RGBA").save(folder / "transparent.png")
     label((560, 160), text="Best before\n4 March 2027").save(folder / "date.png")
     exif = Image.Exif()
@@ -87,7 +88,16 @@ def say(folder: Path) -> None:
     said = {}
     for name in ("label.png", "transparent.png", "barcode.png", "dark.png", "blue.png", "scene.png"):
         said[f"describe {name}"] = captioner.caption(folder / name)
-    for name in ("label.png", "sideways.png", "exif.jpg", "marked.png", "markup.png", "wifi.png", "scene.png"):
+    for name in (
+        "label.png",
+        "sideways.png",
+        "exif.jpg",
+        "marked.png",
+        "long.png",
+        "markup.png",
+        "wifi.png",
+        "scene.png",
+    ):
         said[f"read {name}"] = captioner.read(folder / name)
     said["describe zh label.png"] = captioner.caption(folder / "label.png", "zh")
     for file in [*folder.glob("photo-*"), folder / "48-megapixels.jpg"]:
