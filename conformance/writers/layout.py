@@ -51,6 +51,8 @@ PAGES: dict[str, list[Item]] = {
         *grid([0], ["Best before 2030", "?", "~4g(5x8H", "?", "~18:47", "?"], 50),
         *grid([0, 300], ["7|?", "Net weight|?"], 50, 300),
     ],
+    "a heading under columns": grid([0, 350], [f"{x}|{x}" for x in _PROSE], 28)
+    + grid([0], ["Returns", "Bring it back within a month of buying."], 28, 140),
     "a ragged column": [(x, 0, 28 * at) for at, x in enumerate(_PROSE)]
     + [(x, 350 - 10 * (at == 3), 28 * at) for at, x in enumerate(_PROSE)],
     "Chinese": grid(

@@ -45,6 +45,10 @@ def _clear_run(page: list[Placed], index: int, first: int, gutter: float) -> tup
         start -= 1
     while stop < len(page) and is_clear(page[stop]):
         stop += 1
+    # A short heading under the columns stands nearer to what it heads.
+    if index + 1 < stop < len(page):
+        above, last, below = (item.y for item in page[stop - 2 : stop + 1])
+        stop -= below - last < _RULES.nearer * (last - above)
     return start, stop
 
 

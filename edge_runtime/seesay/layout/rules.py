@@ -35,6 +35,7 @@ class RowRules:
 @dataclass(frozen=True)
 class ColumnRules:
     ragged: float  # A column's lines may begin this far to the left of its first one.
+    nearer: float
     least_lines: int
     least_width: float
     wide: float  # Full lines of this width are prose, whatever their letter case.

@@ -65,6 +65,7 @@ SAID = {
     "a list": "Do Not Swallow; 1. Shake well; 2. Dose 1; 500 mg.",
     "unread lines": "(some lines that I can't read); take with alcohol;\nTotal, (unreadable).",
     "scraps": "2030; (some lines that I can't read); 18:47 (unclear); (unreadable);\nNet weight, (unreadable).",
+    "a heading under columns": "Bring it back within a month of buying.",
     "a ragged column": f"{PROSE}\n{PROSE}",
     "Chinese": "用温水送服，每日三次。\n成人, 每次两片;\n儿童, 每次一片.",
 }
@@ -74,6 +75,12 @@ SAID = {
 def test_a_page_is_said_the_same_from_every_side(page):
     for view in [*VIEWS.values(), tilted(-20, 20), on_a_tin(-40)]:
         assert answer(seen(PAGES[page], view)).text.endswith(SAID[page])
+
+
+@pytest.mark.parametrize("view", ["flat", "turned", "aside"])
+def test_a_short_heading_under_two_columns_follows_both(view):
+    blocks = lay_out(tuple(seen(PAGES["a heading under columns"], VIEWS[view])))
+    assert [block.text for block in blocks[:3]] == [PROSE, PROSE, "Returns"]
 
 
 def test_blocks_have_their_kinds():

@@ -37,6 +37,11 @@ function clearRun(page: Placed[], index: number, first: number, gutter: number):
   let [start, stop] = [index, index + 1];
   while (start > first && isClear(page[start - 1])) start--;
   while (stop < page.length && isClear(page[stop])) stop++;
+  // A short heading under the columns stands nearer to what it heads.
+  if (index + 1 < stop && stop < page.length) {
+    const [above, last, below] = page.slice(stop - 2, stop + 1).map((item) => item.y);
+    if (below - last < RULES.nearer * (last - above)) stop--;
+  }
   return [start, stop];
 }
 
