@@ -8,7 +8,11 @@ lay_out
 python "$here/subset.py" "$part/all" "$part" --coco 1500 --flickr8k 2500 --skip-flickr8k 3500 --val 700 300
 choose_parent best
 
-settings=(start_from="$from" epochs=4 self_critical_epochs=4 batch_size=96 self_critical_learning_rate=0.0001 val_photos=700)
+# Self-critical epochs can't teach a new word, so none is added.
+settings=(
+  start_from="$from" new_word_count=1000
+  epochs=4 self_critical_epochs=4 batch_size=96 self_critical_learning_rate=0.0001 val_photos=700
+)
 
 exec seesay train best --out "$out" --resume --int8 --set "${settings[@]}" "${overrides[@]}" \
   --train "$part"/{coco/train.en,coco/train.zh,flickr8k/train.zh}.json \
