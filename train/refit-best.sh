@@ -13,8 +13,12 @@ settings=(
   start_from="$from" new_word_count=1000
   epochs=4 self_critical_epochs=4 batch_size=96 self_critical_learning_rate=0.0001 val_photos=700
 )
-
-exec seesay train best --out "$out" --resume --int8 --set "${settings[@]}" "${overrides[@]}" \
-  --train "$part"/{coco/train.en,coco/train.zh,flickr8k/train.zh}.json \
-  --val "$part"/{coco/val.en,flickr8k/val.zh}.json \
+files=(
+  --train "$part"/{coco/train.en,coco/train.zh,flickr8k/train.zh}.json
+  --val "$part"/{coco/val.en,flickr8k/val.zh}.json
   --images "$part"/{coco,flickr8k}/images
+)
+
+seesay train best --out "$part/tuned" --resume --int8 --set "${settings[@]}" "${overrides[@]}" "${files[@]}"
+# Tuned on so few photos, it invents more in English. Halfway back, it keeps most of its gain in Chinese.
+exec seesay average "$part/tuned" "$from" --out "$out" --int8 "${files[@]}"

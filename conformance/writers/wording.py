@@ -56,6 +56,7 @@ def cases() -> dict[str, list[Any]]:
 def _findings(caption: str) -> Iterator[Findings]:
     yield Findings(Scene(caption, 0.75))
     yield Findings(Scene(caption, 0.25, doubtful=True))
+    yield from (Findings(Scene(caption, 0.25), things=things) for things in (None, Things()))
     for fault in (None, *get_args(Fault)):
         yield Findings(Scene(caption, 0.75, is_page=True), fault)
     for fault in get_args(Fault):
@@ -64,12 +65,15 @@ def _findings(caption: str) -> Iterator[Findings]:
 
 def _of_things() -> Iterator[Findings]:
     """Each subject, sure or guessed, near or far, under a sentence that names it, names it twice, or passes it over."""
-    for key, confidence, close_up in product(("clothing", "box", "poster", "person"), (0.9, 0.4), (True, False)):
+    for key, confidence, close_up in product(("clothing", "box", "poster", "person"), (0.9, 0.75, 0.4), (True, False)):
         things = Things((), (Name(0, key, f"a {key}", "object", confidence, confidence > 0.5, key),), close_up)
         for count, doubtful in ((0, False), (1, False), (1, True), (2, False)):
             mentions = (Mention(0, "object", True, key),) * count
             scene = Scene("A orange thing in a uniform near a umbrella.", 0.75, doubtful, mentions=mentions)
             yield Findings(scene, things=things, colour=Colour("red", 0.75))
+    for caption in ("A gift box on a bed.", "A toolbox."):
+        name = Name(0, "cardboard box", "a cardboard box", "object", 0.75, True, "cardboard box")
+        yield Findings(Scene(caption, 0.25, True), things=Things((), (name,), True))
 
 
 def _with_colour_or_codes(caption: str) -> Iterator[Findings]:

@@ -19,7 +19,7 @@ from seesay_train.data.text import split_tokens, to_tokens
 from seesay_train.scoring.scores import token_losses
 
 # In nats a word.
-CEILINGS = {"en": 1.66, "zh": 2.15}
+CEILINGS = {"en": 1.64, "zh": 2.13}
 # Model-labelled.
 REFERENCES = {
     "chelsea": (

@@ -138,7 +138,7 @@ def test_the_scripts_go_from_nothing_to_each_model(run_script, downloads, encode
         (name, str(scenes)) for name in ("inception", "best", "student")
     ]
     run_script("train/refit-best.sh", downloads, tmp_path / "refitted", "--from", best, "epochs=1", edit=shrunk)
-    assert Run.load(tmp_path / "refitted").record.recipe.start_from == str(best)
+    assert Run.load(tmp_path / "refitted").record.averaged[str(best)] == 0.5
     assert all(Run.load(run).centroids for run in (inception, best, small, tmp_path / "refitted"))
 
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from seesay.cli.extras import add_image_folders, add_paths, extra
+from seesay.cli.extras import add_image_folders, add_int8, add_paths, extra, speed_up_of
 from seesay.cli.output import say
 
 
@@ -19,14 +19,16 @@ def define(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--set", nargs="+", action="extend", default=[], metavar="KEY=VALUE", help="change the search, or val_photos"
     )
+    add_int8(parser)
     parser.set_defaults(run=_average)
 
 
 def _average(arguments: argparse.Namespace) -> int:
+    speed_up = speed_up_of(arguments)
     with extra("train"):
         from seesay_train.training.averaging import average_runs
 
         files = (arguments.train, arguments.val, arguments.images)
-        run = average_runs(arguments.runs, arguments.weights, *files, arguments.out, arguments.set)
+        run = average_runs(arguments.runs, arguments.weights, *files, arguments.out, arguments.set, speed_up)
     say(f"Wrote {arguments.out}: validation CIDEr {run.record.best.mean_cider:.3f}")
     return 0

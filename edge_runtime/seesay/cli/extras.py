@@ -7,9 +7,13 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from seesay.cli.output import complain
 from seesay.errors import SeesayError, install_hint
+
+if TYPE_CHECKING:
+    from seesay_train.model.encoders import SpeedUp
 
 
 def add_paths(parser: argparse.ArgumentParser, flag: str, metavar: str, summary: str, required: bool = True) -> None:
@@ -57,3 +61,16 @@ def unwinding_on_termination() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGTERM, before)
+
+
+def add_int8(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--int8", action="store_true", help="encode with the int8 graph: faster on a CPU; needs export")
+
+
+def speed_up_of(arguments: argparse.Namespace) -> "SpeedUp | None":
+    if not arguments.int8:
+        return None
+    with extra("export"):
+        from seesay_export.int8_encoder import in_int8
+
+    return in_int8

@@ -4,7 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
-from seesay.cli.extras import add_image_folders, add_paths, extra
+from seesay.cli.extras import add_image_folders, add_int8, add_paths, extra, speed_up_of
 from seesay.cli.output import complain, say
 
 _RECIPES_GO_HERE = "recipes"
@@ -37,7 +37,7 @@ def define(parser: argparse.ArgumentParser) -> None:
     add_paths(parser, "--close-ups", "DIR", "photos of single things, with no captions", False)
     parser.add_argument("--out", type=Path, required=True, metavar="RUN", help="a new folder for the run")
     parser.add_argument("--set", nargs="+", action="extend", default=[], metavar="KEY=VALUE", help="change a setting")
-    parser.add_argument("--int8", action="store_true", help="encode with the int8 graph: faster on a CPU; needs export")
+    add_int8(parser)
     parser.add_argument("--resume", action="store_true", help="go on with the run in --out, if there is one")
     parser.add_argument(
         "--licence", action="append", default=[], metavar="TEXT", help="credit and terms, kept in the run and bundle"
@@ -50,12 +50,7 @@ def _train(arguments: argparse.Namespace) -> int:
 
     # A slip in a setting is told before torch takes its seconds to import.
     get_recipe(arguments.recipe, arguments.set)
-    speed_up = None
-    if arguments.int8:
-        with extra("export"):
-            from seesay_export.int8_encoder import in_int8
-
-        speed_up = in_int8
+    speed_up = speed_up_of(arguments)
     with extra("train"):
         from seesay_train.training.pipeline import train
         from seesay_train.training.warm_start import starting_recipe

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from seesay.languages import LANGUAGES
 from seesay.readers.findings import Findings, Mention, Name, Scene, Things
 from seesay.readers.things.catalogue import SUBJECT_ROLES
 from seesay.request import Request
@@ -37,7 +38,8 @@ class Description:
 def describe(findings: Findings, request: Request) -> Description:
     scene, things, phrases = findings.scene, findings.things or _NO_THINGS, PHRASES[request.lang]
     assert scene
-    sure = things.sure
+    named = _seconded(things, scene, request.lang)
+    sure = named.sure
     is_print = things.close_up and any(name.role == "print" for name in things.lineage)
     picture = _fill(phrases["name"], name=sure) if is_print and sure else None
     # Small print is as even as noise.
@@ -46,11 +48,24 @@ def describe(findings: Findings, request: Request) -> Description:
     if findings.quality:
         fault = findings.quality
         return Description("unusable", phrases[fault], reason=fault, plain=fault == "plain")
-    if things.close_up or not _may_say_scene(scene, things):
-        return _thing(scene, checked_by_print(things, findings), request, is_guess(things))
+    # The decoder writes of people and rooms even where the list of things can make out nothing.
+    is_baseless = findings.things and not things.lineage and scene.confidence < RULES.no_subject_from[request.lang]
+    if things.close_up or is_baseless or not _may_say_scene(scene, things):
+        return _thing(scene, checked_by_print(named, findings), request, is_guess(things))
     if scene.doubtful:
         return Description("unsure", phrases["unsure"] + _sentence(scene, request), scene.confidence)
     return Description("ok", _sentence(scene, request), scene.confidence)
+
+
+def _seconded(things: Things, scene: Scene, lang: str) -> Things:
+    """Near misses are common among names that are only just sure, unless the decoder says their last word too."""
+    space = LANGUAGES[lang].space
+
+    def stands(name: Name) -> bool:
+        is_said = space + name.name.lower().rpartition(" ")[2] in space + scene.caption.lower()
+        return name.sure and (is_said or name.confidence >= RULES.alone_from)
+
+    return replace(things, lineage=tuple(replace(name, sure=stands(name)) for name in things.lineage))
 
 
 def _sentence(scene: Scene, request: Request) -> str:

@@ -26,6 +26,10 @@ class DescriptionRules:
     # The least confidence of a guess that has no sure kind behind it, and of one that print can't overrule.
     lone_guess_from: float
     beyond_doubt: float
+    # The least confidence of a sentence about a photo with no likely subject. Chinese confidences run lower.
+    no_subject_from: dict[str, float]
+    # The least confidence of an unhedged name that the decoder's sentence does not have too.
+    alone_from: float
     # Patterns. One finds, in any line, that this is medicine; the others find what the largest words call the contents.
     medicine: str
     contents: dict[str, str]

@@ -75,7 +75,7 @@ def label(*texts):
         ("A jar of jam.", {"jam": 0.9}, [], "ok", "A jar of jam."),
         ("A jar of honey.", {"jam": 0.3, "honey": 0.3, "jar": 0.3}, ["honey"], "ok", "It looks like a jar."),
         ("A jar of pills.", {"pills": 0.9}, ["pills"], "ok", "It looks like a jar."),
-        ("A dog.", {"jam": 0.5, "honey": 0.3}, [], "unsure", "It looks like a jar. I'm not sure, but it may be jam."),
+        ("A dog.", {"jam": 0.5, "honey": 0.4}, [], "unsure", "It looks like a jar. I'm not sure, but it may be jam."),
         ("A dog.", {"calculator": 0.5}, ["dog"], "unsure", "I'm not sure, but it may be a calculator."),
     ],
 )
@@ -85,7 +85,8 @@ def test_a_close_up_gets_the_most_that_can_be_trusted(caption, probabilities, pr
 
 
 def test_a_kind_outvotes_a_likelier_single_thing():
-    assert told("A dog.", {"jam": 0.25, "honey": 0.25, "jar": 0.22, "dog": 0.28}).text == "It looks like a jar."
+    probabilities = {"jam": 0.25, "honey": 0.25, "jar": 0.22, "dog": 0.28}
+    assert told("A jar.", probabilities, doubtful=True).text == "It looks like a jar."
 
 
 def test_with_no_name_it_says_so_and_keeps_the_sentence_back():
@@ -95,7 +96,7 @@ def test_with_no_name_it_says_so_and_keeps_the_sentence_back():
 
 
 def test_a_scene_is_said_hedged_or_withheld_by_its_grounding():
-    results = [told("A dog.", {"table": 0.8}, False, **scene) for scene in ({}, {"doubtful": True}, {"withheld": True})]
+    results = [told("A dog.", {"table": 0.9}, False, **scene) for scene in ({}, {"doubtful": True}, {"withheld": True})]
     assert [result.status for result in results] == ["ok", "unsure", "ok"]
     assert [result.text.endswith("A dog.") for result in results] == [True, True, False]
     assert results[2].plain
@@ -119,7 +120,7 @@ def test_a_doubted_scene_with_nothing_in_it_but_its_subject_becomes_the_name():
 
 def test_a_faint_guess_needs_a_sure_kind_unless_it_is_a_packet():
     assert told("A dog.", {"calculator": 0.45}).reason == "unknown"
-    assert told("A dog.", {"shirt": 0.45, "clothing": 0.4}).text.endswith("it may be a shirt.")
+    assert told("A dog.", {"shirt": 0.47, "clothing": 0.42}).text.endswith("it may be a shirt.")
     assert told("A dog.", {"jar": 0.45}).text.endswith("it may be a jar.")
 
 
@@ -132,7 +133,7 @@ def test_a_faint_guess_needs_a_sure_kind_unless_it_is_a_packet():
     ],
 )
 def test_a_screen_is_not_taken_for_the_scene_on_it(caption, text):
-    assert told(caption, {"television": 0.8}, False, ["dog"]).text == text
+    assert told(caption, {"television": 0.9}, False, ["dog"]).text == text
 
 
 def test_an_article_fits_its_word():
@@ -148,8 +149,8 @@ def test_clothing_gets_its_measured_colour_and_not_the_decoders():
 @pytest.mark.parametrize(
     ("probabilities", "lines", "start"),
     [
-        ({"chalk": 0.8}, ["Calmex", "24 tablets"], "I can see some text. It says: Calmex"),
-        ({"chalk": 0.8}, ["Acme"], "It looks like chalk. It says: Acme."),
+        ({"chalk": 0.88}, ["Calmex", "24 tablets"], "I can see some text. It says: Calmex"),
+        ({"chalk": 0.88}, ["Acme"], "It looks like chalk. It says: Acme."),
         ({"honey": 0.9}, ["Plum jam"], "It looks like a jar. It says: Plum jam."),
         ({"honey": 0.9}, ["蓝莓果酱"], "It looks like a jar. It says: 蓝莓果酱."),
         ({"honey": 0.9}, ["Acme", "Not a jam"], "It looks like honey. It says: Acme. There is more text."),
@@ -192,3 +193,20 @@ def test_a_sentence_that_invents_loses_to_a_less_likely_one():
 def test_kinds_that_go_round_are_refused():
     with pytest.raises(ValueError, match="circle"):
         Catalogue([Thing({}, {}, {}, 1), Thing({}, {}, {}, 0)])
+
+
+def test_a_weak_sentence_is_withheld_only_if_nothing_on_the_list_is_likely():
+    def status(confidence, probabilities):
+        findings = found("A person in a room.", probabilities, close_up=False)
+        return describe(replace(findings, scene=replace(findings.scene, confidence=confidence)), Request()).status
+
+    assert status(0.4, {"dog": 0.1}) == "unusable"
+    assert status(0.4, {"dog": 0.5}) == status(0.6, {"dog": 0.1}) == "ok"
+
+
+def test_a_name_that_is_only_just_sure_needs_the_sentence_to_say_it_too():
+    def status(caption, confidence):
+        return told(caption, {"calculator": confidence}, doubtful=True).status
+
+    assert status("A remote control.", 0.8) == "unsure"
+    assert status("A calculator on a desk.", 0.8) == status("A remote control.", 0.9) == "ok"

@@ -71,6 +71,7 @@ _BEST = Recipe(
     beam=5,
     length_penalty={"en": 1.3, "zh": 1.3},
     grounding_weight=0.03,
+    grounded_from={"en": 0.37},
     things="builtin",
     sentence_memory=2048,
     invention_penalty=0.4,

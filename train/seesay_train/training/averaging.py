@@ -14,6 +14,7 @@ from seesay_train.data.annotations import CaptionSet
 from seesay_train.data.features import FeatureCache
 from seesay_train.data.splits import read_splits, sample_photos
 from seesay_train.devices import best_device
+from seesay_train.model.encoders import SpeedUp
 from seesay_train.recipes import FromParent, with_settings
 from seesay_train.runs import EpochRecord, Run, check_vacant, save_calibration
 from seesay_train.scoring.scores import validation_record
@@ -31,8 +32,12 @@ def average_runs(
     image_folders: Sequence[Path],
     out: Path,
     settings: Iterable[str] = (),
+    speed_up: SpeedUp | None = None,
 ) -> Run:
-    """The first run gives the recipe. No `weights` means equal ones. The runs must share a start."""
+    """The first run gives the recipe. No `weights` means equal ones. The runs must share a start.
+
+    `speed_up` is as in training.
+    """
     weights = weights or [1.0] * len(sources)
     if len(weights) != len(sources) or not all(weight > 0 and isfinite(weight) for weight in weights):
         raise SeesayError(f"give a weight above 0 for each of the {len(sources)} runs, or none")
@@ -43,7 +48,8 @@ def average_runs(
     recipe = run.record.recipe
 
     splits = read_splits(replace(recipe, file_weight={}), train_files, val_files, image_folders)
-    cache = FeatureCache(run.load_encoder())
+    encoder, held_out = run.load_encoder(), {photo for found in splits.val for photo in found.captions}
+    cache = FeatureCache(speed_up(encoder, held_out) if speed_up else encoder)
     for network in (cache.encoder.network, run.decoder):
         network.to(best_device())
     val_sets = [sample_photos(cache.check(s), recipe.val_photos) for s in splits.val if s.lang in run.vocabularies]

@@ -1,7 +1,7 @@
 """Training a recipe into a run: data, first weights, epochs, then heads and calibration."""
 
 import os
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -15,7 +15,7 @@ from seesay_train.data.preparation import prepare_corpus
 from seesay_train.data.splits import read_splits
 from seesay_train.devices import join_process_group
 from seesay_train.logs import only_errors_logged
-from seesay_train.model.encoders import Encoder, load_encoder
+from seesay_train.model.encoders import Encoder, SpeedUp, load_encoder
 from seesay_train.recipes import Recipe
 from seesay_train.runs import (
     Run,
@@ -41,7 +41,7 @@ def train(
     resume: bool = False,
     sentence_files: Sequence[Path] = (),
     close_up_folders: Sequence[Path] = (),
-    speed_up: Callable[[Encoder, Collection[Path]], Encoder] | None = None,
+    speed_up: SpeedUp | None = None,
     calibrated: bool = True,
 ) -> Run:
     """Train into the new or empty folder `out`, and return the run at its best epoch.

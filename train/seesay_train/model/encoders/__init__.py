@@ -4,6 +4,7 @@ The first token stands for the whole photo, and the rest for the cells of the re
 """
 
 import json
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,7 +16,10 @@ from seesay_train.model.encoders.timm_models import declared_by, load_timm_model
 from seesay_train.model.encoders.weights import fetch
 from seesay_train.recipes import Recipe
 
-__all__ = ["Encoder", "encoder_licence", "load_encoder", "load_teacher", "text_tower_name"]
+__all__ = ["Encoder", "SpeedUp", "encoder_licence", "load_encoder", "load_teacher", "text_tower_name"]
+
+# Gives a faster form of a frozen encoder, and may tune it on some photos.
+SpeedUp = Callable[[Encoder, Collection[Path]], Encoder]
 
 
 def text_tower_name(recipe: Recipe) -> str | None:

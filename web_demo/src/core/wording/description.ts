@@ -1,5 +1,6 @@
 /** The sentence, or else the name, or else the kind, or else advice. A port of seesay/wording/description.py. */
 
+import { LANGUAGES } from "../languages";
 import { type Findings, type Mention, type Scene, sureName, type Things } from "../readers/findings";
 import { SUBJECT_ROLES } from "../readers/things/catalogue";
 import type { Request } from "../request";
@@ -30,19 +31,32 @@ const NO_THINGS: Things = { candidates: [], lineage: [], close_up: false };
 export function describe(findings: Findings, request: Request): Description {
   const [scene, { quality }] = [findings.scene!, findings];
   const [things, phrases] = [findings.things ?? NO_THINGS, PHRASES[request.lang]];
-  const sure = sureName(things);
+  const named = seconded(things, scene, request.lang);
+  const sure = sureName(named);
   const isPrint = things.close_up && things.lineage.some((name) => name.role === "print");
   const picture = isPrint && sure ? fill(phrases.name, { name: sure.said }) : undefined;
   if ((isPrint || scene.is_page) && (!quality || quality === "noise")) {
     return { status: "unusable", text: phrases.text, reason: "text", picture };
   }
   if (quality) return { status: "unusable", text: phrases[quality], reason: quality, plain: quality === "plain" };
-  if (things.close_up || !maySayScene(scene, things)) {
-    return thing(scene, checkedByPrint(things, findings), request, isGuess(things));
+  const least: Record<string, number> = RULES.no_subject_from;
+  const isBaseless = findings.things && !things.lineage.length && scene.confidence < least[request.lang];
+  if (things.close_up || isBaseless || !maySayScene(scene, things)) {
+    return thing(scene, checkedByPrint(named, findings), request, isGuess(things));
   }
   const { confidence } = scene;
   if (scene.doubtful) return { status: "unsure", text: phrases.unsure + sentence(scene, request), confidence };
   return { status: "ok", text: sentence(scene, request), confidence };
+}
+
+/** Near misses are common among names that are only just sure, unless the decoder says their last word too. */
+function seconded(things: Things, { caption }: Scene, lang: string): Things {
+  const { space } = LANGUAGES[lang];
+  const lineage = things.lineage.map((name) => {
+    const isSaid = (space + caption.toLowerCase()).includes(space + name.name.toLowerCase().split(" ").at(-1));
+    return { ...name, sure: name.sure && (isSaid || name.confidence >= RULES.alone_from) };
+  });
+  return { ...things, lineage };
 }
 
 function sentence({ caption }: Scene, { gendered, lang }: Request): string {

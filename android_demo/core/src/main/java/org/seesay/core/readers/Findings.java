@@ -35,6 +35,17 @@ public final class Findings {
     public double confidence;
     public boolean sure;
     public String key;
+
+    public Name hedged() {
+      Name copy = new Name();
+      copy.thing = thing;
+      copy.name = name;
+      copy.said = said;
+      copy.role = role;
+      copy.confidence = confidence;
+      copy.key = key;
+      return copy;
+    }
   }
 
   public static final class Things {

@@ -3,6 +3,7 @@ package org.seesay.core.wording;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -11,6 +12,7 @@ import org.seesay.core.readers.Findings.Mention;
 import org.seesay.core.readers.Findings.Name;
 import org.seesay.core.readers.Findings.Scene;
 import org.seesay.core.readers.Findings.Things;
+import org.seesay.core.rules.Language;
 import org.seesay.core.rules.Rules;
 
 /** The sentence, or else the name, or else the kind, or else advice. A port of wording/description.py. */
@@ -22,6 +24,8 @@ final class Description {
     List<String> pictures;
     List<String> repeated;
     double loneGuessFrom;
+    Map<String, Double> noSubjectFrom;
+    double aloneFrom;
     Map<String, Map<String, String>> mends;
   }
 
@@ -49,7 +53,8 @@ final class Description {
     Scene scene = findings.scene;
     Things things = findings.things == null ? new Things() : findings.things;
     Map<String, String> phrases = Phrases.of(lang);
-    Name sure = things.sure();
+    Things named = seconded(things, scene, lang);
+    Name sure = named.sure();
     boolean isPrint = things.closeUp && things.lineage.stream().anyMatch(name -> name.role.equals("print"));
     // Small print is as even as noise.
     if ((isPrint || scene.isPage) && (findings.quality == null || findings.quality.equals("noise"))) {
@@ -60,17 +65,32 @@ final class Description {
     if (findings.quality != null) {
       return unusable(findings.quality, phrases);
     }
-    if (things.closeUp || !maySayScene(scene, things)) {
+    boolean isBaseless =
+        findings.things != null && things.lineage.isEmpty() && scene.confidence < RULES.noSubjectFrom.get(lang);
+    if (things.closeUp || isBaseless || !maySayScene(scene, things)) {
       Description thing =
-          maySayCloseUp(scene, things)
+          maySayCloseUp(scene, named)
               ? new Description("ok", sentence(scene, lang), things.lineage.get(0).confidence)
-              : name(things, phrases);
+              : name(named, phrases);
       thing.labelled = things.closeUp && (sure != null || isAmong(things, RULES.packets));
       return thing;
     }
     return scene.doubtful
         ? new Description("unsure", phrases.get("unsure") + sentence(scene, lang), scene.confidence)
         : new Description("ok", sentence(scene, lang), scene.confidence);
+  }
+
+  /** Near misses are common among names that are only just sure, unless the decoder says their last word too. */
+  private static Things seconded(Things things, Scene scene, String lang) {
+    String space = Language.ALL.get(lang).space;
+    String caption = space + scene.caption.toLowerCase(Locale.ROOT);
+    Things named = new Things();
+    named.closeUp = things.closeUp;
+    for (Name name : things.lineage) {
+      String last = name.name.substring(name.name.lastIndexOf(' ') + 1).toLowerCase(Locale.ROOT);
+      named.lineage.add(caption.contains(space + last) || name.confidence >= RULES.aloneFrom ? name : name.hedged());
+    }
+    return named;
   }
 
   private static String sentence(Scene scene, String lang) {
