@@ -7,16 +7,20 @@ import numpy as np
 import pytest
 import torch
 
-from seesay import SeesayError
+from seesay import Captioner, SeesayError
 from seesay.get.int8 import is_coarse, steps_of
+from seesay.photo.pixels import to_pixels, to_square
 from seesay_export.bundles import export_bundle
+from seesay_export.compact.built_in import built_in_encoder
 from seesay_export.compact.coarse_weights import coarsen, smooth
 from seesay_export.compact.statistics import linear_layers, observe
 from seesay_export.compact.tower import Shape, Tower, merge
 from seesay_export.formats import Storage
 from seesay_export.graphs import TorchGraph
+from seesay_export.int8_encoder import in_int8
 from seesay_train.model.encoders import load_encoder
 from seesay_train.recipes import get_recipe
+from seesay_train.runs import Run
 
 
 def smooth_pictures(count):
@@ -107,3 +111,11 @@ def test_a_bad_setting_names_its_limit(grounded_run, tmp_path, options, cause):
 def test_only_siglip_is_made_compact(tiny_run, tmp_path):
     with pytest.raises(SeesayError, match="SigLIP"):
         export_bundle(tiny_run, tmp_path, merge=[1])
+
+
+def test_training_in_int8_sees_the_features_that_the_built_in_model_does(photos):
+    whole, model = built_in_encoder(Run.load("best")), Captioner.load(threads=1).model
+    square = to_square(model.decode(photos["cat"]), whole.preprocessing)
+    features = in_int8(whole).network(torch.from_numpy(to_pixels(square, whole.preprocessing)))
+    # The pixels are scaled and scaled back, and a last bit can change which tokens are merged.
+    assert torch.cosine_similarity(features, torch.from_numpy(model.encode(square).features), dim=2).mean() > 0.95

@@ -1,4 +1,5 @@
 import re
+import weakref
 from pathlib import Path
 
 import pytest
@@ -37,6 +38,19 @@ def test_a_graph_is_loaded_once_and_only_for_the_language_in_use(watched, photos
     for photo in photos.values():
         captioner.caption(photo, read="never")
     assert loaded == ["encode.onnx", "start.onnx", "step.en.onnx"]
+
+
+def test_a_model_that_keeps_no_graphs_has_let_them_go_before_print_is_read(photos):
+    graphs, alive = [], []
+
+    def loader(*arguments):
+        graphs.append(weakref.ref(graph := load_graph(*arguments)))
+        return graph
+
+    captioner = Captioner(open_bundle(), 1, loader)
+    captioner.model.keeps_graphs = False
+    captioner.caption(photos["cat"], on_description=lambda _: alive.extend(graph() for graph in graphs))
+    assert alive == [None] * 3
 
 
 def test_the_docs_steps_add_a_reader(photos, tmp_path, monkeypatch):
