@@ -53,8 +53,7 @@ PAGES: dict[str, list[Item]] = {
     ],
     "a heading under columns": grid([0, 350], [f"{x}|{x}" for x in _PROSE], 28)
     + grid([0], ["Returns", "Bring it back within a month of buying."], 28, 140),
-    "a ragged column": [(x, 0, 28 * at) for at, x in enumerate(_PROSE)]
-    + [(x, 350 - 10 * (at == 3), 28 * at) for at, x in enumerate(_PROSE)],
+    "a ragged column": grid([0], _PROSE, 28) + grid([350], _PROSE[:3], 28) + grid([340], _PROSE[3:], top=84),
     "Chinese": grid(
         [0, 300], ["本品为白色片剂，请在饭后用温水送", "服，每日三次。", "成人|每次两片", "儿童|每次一片"], 28
     ),

@@ -37,7 +37,7 @@ class Detection:
         return self._in_page(find_boxes(self._found))
 
     def _look(self, rows: slice, own_rows: slice) -> None:
-        for columns, own_columns in _tiles(self._found.shape[1]):
+        for columns, own_columns in _tiles(len(self._found[0])):
             tile = self._upright[rows, columns]
             if int(tile.max()) - int(tile.min()) > _RULES.blank:
                 likelihood = self._networks.likelihood(tile)
