@@ -38,8 +38,7 @@ class Description:
 def describe(findings: Findings, request: Request) -> Description:
     scene, things, phrases = findings.scene, findings.things or _NO_THINGS, PHRASES[request.lang]
     assert scene
-    named = _seconded(things, scene, request.lang)
-    sure = named.sure
+    sure = things.sure
     is_print = things.close_up and any(name.role == "print" for name in things.lineage)
     picture = _fill(phrases["name"], name=sure) if is_print and sure else None
     # Small print is as even as noise.
@@ -51,6 +50,7 @@ def describe(findings: Findings, request: Request) -> Description:
     # The decoder writes of people and rooms even where the list of things can make out nothing.
     is_baseless = findings.things and not things.lineage and scene.confidence < RULES.no_subject_from[request.lang]
     if things.close_up or is_baseless or not _may_say_scene(scene, things):
+        named = _seconded(things, scene, request.lang)
         return _thing(scene, checked_by_print(named, findings), request, is_guess(things))
     if scene.doubtful:
         return Description("unsure", phrases["unsure"] + _sentence(scene, request), scene.confidence)

@@ -31,8 +31,7 @@ const NO_THINGS: Things = { candidates: [], lineage: [], close_up: false };
 export function describe(findings: Findings, request: Request): Description {
   const [scene, { quality }] = [findings.scene!, findings];
   const [things, phrases] = [findings.things ?? NO_THINGS, PHRASES[request.lang]];
-  const named = seconded(things, scene, request.lang);
-  const sure = sureName(named);
+  const sure = sureName(things);
   const isPrint = things.close_up && things.lineage.some((name) => name.role === "print");
   const picture = isPrint && sure ? fill(phrases.name, { name: sure.said }) : undefined;
   if ((isPrint || scene.is_page) && (!quality || quality === "noise")) {
@@ -42,6 +41,7 @@ export function describe(findings: Findings, request: Request): Description {
   const least: Record<string, number> = RULES.no_subject_from;
   const isBaseless = findings.things && !things.lineage.length && scene.confidence < least[request.lang];
   if (things.close_up || isBaseless || !maySayScene(scene, things)) {
+    const named = seconded(things, scene, request.lang);
     return thing(scene, checkedByPrint(named, findings), request, isGuess(things));
   }
   const { confidence } = scene;

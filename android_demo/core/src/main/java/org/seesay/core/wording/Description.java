@@ -53,8 +53,7 @@ final class Description {
     Scene scene = findings.scene;
     Things things = findings.things == null ? new Things() : findings.things;
     Map<String, String> phrases = Phrases.of(lang);
-    Things named = seconded(things, scene, lang);
-    Name sure = named.sure();
+    Name sure = things.sure();
     boolean isPrint = things.closeUp && things.lineage.stream().anyMatch(name -> name.role.equals("print"));
     // Small print is as even as noise.
     if ((isPrint || scene.isPage) && (findings.quality == null || findings.quality.equals("noise"))) {
@@ -68,11 +67,12 @@ final class Description {
     boolean isBaseless =
         findings.things != null && things.lineage.isEmpty() && scene.confidence < RULES.noSubjectFrom.get(lang);
     if (things.closeUp || isBaseless || !maySayScene(scene, things)) {
+      Things named = seconded(things, scene, lang);
       Description thing =
           maySayCloseUp(scene, named)
               ? new Description("ok", sentence(scene, lang), things.lineage.get(0).confidence)
               : name(named, phrases);
-      thing.labelled = things.closeUp && (sure != null || isAmong(things, RULES.packets));
+      thing.labelled = things.closeUp && (named.sure() != null || isAmong(things, RULES.packets));
       return thing;
     }
     return scene.doubtful
