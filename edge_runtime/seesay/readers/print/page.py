@@ -58,8 +58,12 @@ class Page:
     def cover(self, boxes: list[Box]) -> float:
         return sum(map(area, boxes)) / (self.size[0] * self.size[1] * self.scale**2)
 
+    def place(self, box: Box) -> Box:
+        """As `in_photo`, but neither rounded nor kept within it."""
+        return np.asarray((box - self.margin) / self.scale, np.float32)
+
     def in_photo(self, box: Box) -> tuple[tuple[int, int], ...]:
-        corners = np.clip((box - self.margin) / self.scale, 0, self.size).round().astype(int)
+        corners = np.clip(self.place(box), 0, self.size).round().astype(int)
         return tuple((x, y) for x, y in corners.tolist())
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from seesay.readers.findings import Line, Print
 from seesay.readers.print.boxes import Box, area, shared_area
 from seesay.readers.print.checks import Checks
@@ -30,9 +28,9 @@ class Transcript:
         self, page: Page, recogniser: Recogniser, boxes: Sequence[Box], later: Sequence[Box] = ()
     ) -> Iterator[Print]:
         """The lines so far, after each batch of those `boxes` that are new. `later` ones are left pending."""
-        boxes = [box for box in boxes if _is_new(_place(page, box), self._done, 0.5)]
-        self._done += [_place(page, box) for box in boxes]
-        waiting = [_place(page, box) for box in later]
+        boxes = [box for box in boxes if _is_new(page.place(box), self._done, 0.5)]
+        self._done += [page.place(box) for box in boxes]
+        waiting = [page.place(box) for box in later]
         for start in range(0, len(boxes), _RULES.batch):
             batch = [recogniser.read(box) for box in boxes[start : start + _RULES.batch]]
             lines = [line for found in batch for line in self._checked(page, found, waiting)]
@@ -54,14 +52,10 @@ class Transcript:
         checks = Checks(self._networks, page, found)
         lines = checks.lines()
         for smudge in checks.smudges():
-            if _is_new(_place(page, smudge), self._done + waiting, 0.25):
-                self._done.append(_place(page, smudge))
+            if _is_new(page.place(smudge), self._done + waiting, 0.25):
+                self._done.append(page.place(smudge))
                 lines.append(Line("", 0.0, page.in_photo(smudge)))
         return lines
-
-
-def _place(page: Page, box: Box) -> Box:
-    return np.asarray((box - page.margin) / page.scale, np.float32)
 
 
 def _is_new(box: Box, others: Sequence[Box], most_shared: float) -> bool:
