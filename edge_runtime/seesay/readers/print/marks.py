@@ -68,7 +68,8 @@ def crossed_out(characters: list[Character], ink: Ink) -> list[tuple[list[Charac
 def _is_struck(blob: Blob, characters: list[Character], ink: Ink) -> bool:
     """A stroke joins a word into one blob, and is all the ink that there is between its letters."""
     own = [one for one in ink.characters_in(blob, characters) if one.text.isalnum()]
-    is_word = any(one.text.isdecimal() for one in own) or sum(one.text.isascii() for one in own) > 3
+    has_digit = any(one.text.isdecimal() for one in own)
+    is_word = has_digit or sum(one.text.isascii() for one in own) > 3
     if not is_word or blob.width < _RULES.struck_width * ink.size or blob.height < ink.size / 2:
         return False
     mask = ink.mask[blob.top : blob.bottom, blob.left : blob.right]
@@ -79,7 +80,12 @@ def _is_struck(blob: Blob, characters: list[Character], ink: Ink) -> bool:
     away = np.abs(np.arange(blob.height)[:, None] - path) > _RULES.stroke_reach * blob.height
     is_bare = ~(mask * away).any(axis=0)
     gaps = int((is_bare[1:] & ~is_bare[:-1]).sum())
-    return gaps >= max(2, len(own) / 2) and not is_bare.mean() > _RULES.most_bare
+    if gaps < max(2, len(own) / 2) or is_bare.mean() > _RULES.most_bare:
+        return False
+    # Blur also joins letters, but leaves a haze above and below the join. Digits stand too far apart for that.
+    depth = ink.depth[blob.top : blob.bottom, blob.left : blob.right]
+    is_hazy = (depth * away).max(axis=0) > _RULES.haze * depth[path, np.arange(blob.width)]
+    return has_digit or bool(is_hazy[is_bare].mean() <= 0.5)
 
 
 def may_hide_cents(characters: list[Character], ink: Ink) -> bool:

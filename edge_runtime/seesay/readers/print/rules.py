@@ -142,6 +142,7 @@ class MarkRules:
     off_middle: float
     stroke_reach: float
     most_bare: float
+    haze: float  # A share of the stroke's depth.
     point_sizes: tuple[float, float]
     point_slack: float
     twins: str  # The digits that a worn S or B is read as.

@@ -13,7 +13,7 @@ from seesay.readers.print.boxes import cut_strip
 from seesay.readers.print.code_digits import without_code_digits
 from seesay.readers.print.ink import Ink
 from seesay.readers.print.lookalikes import with_letters, with_rn, without_lookalikes
-from seesay.readers.print.marks import has_worn_twin, may_hide_cents, with_raised
+from seesay.readers.print.marks import crossed_out, has_worn_twin, may_hide_cents, with_raised
 from seesay.readers.print.networks import Character, Networks
 from seesay.readers.print.passes import Passes
 from seesay.readers.print.recognition import Recognised
@@ -111,6 +111,19 @@ def test_a_price_with_a_stroke_through_it_is_crossed_out():
     sheet = label(("$11.50", 15, 60, 32), ("$6.95", 150, 60, 32))
     ImageDraw.Draw(sheet).line((12, 49, 122, 49), "black", 3)
     assert said(sheet) == ["$11.50 (crossed out)", "$6.95"]
+
+
+@pytest.mark.parametrize(("width", "is_struck"), [(30, False), (24, True)])
+def test_letters_that_blur_has_joined_are_not_crossed_out(width, is_struck):
+    strip = Image.new("RGB", (190, 64), PAPER)
+    for left in range(12, 160, 33):
+        ImageDraw.Draw(strip).ellipse((left, 12, left + width, 52), "black")
+    if is_struck:
+        ImageDraw.Draw(strip).line((10, 32, 178, 32), "black", 5)
+    read = [Character("e", 1.0, place / 190) for place in range(27, 175, 33)]
+    ink = Ink(np.asarray(strip.filter(ImageFilter.GaussianBlur(2))))
+    assert len(ink.blobs) == 1
+    assert crossed_out(read, ink) == [(read, is_struck)]
 
 
 def test_glare_on_a_digit_puts_its_line_in_doubt():

@@ -75,7 +75,13 @@ function isStruck(blob: Blob, characters: Character[], ink: Ink): boolean {
   const reach = RULES.stroke_reach * blob.height;
   const isBare = path.map((row, x) => !columnOf(mask, x).some((inked, y) => inked && Math.abs(y - row) > reach));
   const gaps = pairwise(isBare).filter(([before, after]) => after && !before).length;
-  return gaps >= Math.max(2, own.length / 2) && isBare.filter(Boolean).length <= RULES.most_bare * blob.width;
+  const bare = range(blob.width).filter((x) => isBare[x]);
+  if (gaps < Math.max(2, own.length / 2) || bare.length > RULES.most_bare * blob.width) return false;
+  // Blur also joins letters, but leaves a haze above and below the join. Digits stand too far apart for that.
+  const depth = cropped(ink.depth, blob);
+  const isHazy = (x: number) =>
+    columnOf(depth, x).some((level, y, all) => Math.abs(y - path[x]) > reach && level > RULES.haze * all[path[x]]);
+  return own.some(isDigit) || bare.filter(isHazy).length <= bare.length / 2;
 }
 
 /** Whether a whole number ends in digits that have run into a frame or a shadow, so that they might be raised. */
