@@ -35,6 +35,7 @@ def test_overrides_are_typed_and_leave_the_named_recipe_alone():
         ("reduce_features=128", "one of true"),
         ("grid=0", "attention needs a grid"),
         ("heads=5", "multiple of heads"),
+        ("feature_scale=0.1", "attention normalizes"),
         ("patience=-1", "0 or more"),
         ("beam=0", "beam must be"),
         ("length_penalty=1", r"length_penalty\.LANG"),

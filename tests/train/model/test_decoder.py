@@ -42,6 +42,14 @@ def test_every_word_depends_on_the_photo(recipe):
     assert change.abs().amax(dim=2).min() > 1e-4
 
 
+@pytest.mark.parametrize("recipe", INJECTION_DESIGNS, ids=lambda recipe: recipe.name)
+def test_features_are_scaled_after_their_norm(recipe):
+    plain, features, tokens = make(recipe)
+    scaled = make(replace(recipe, normalize_features=True, feature_scale=0.1))[0]
+    expected = plain(0.1 * torch.nn.functional.layer_norm(features, (16,)), tokens, "en")
+    torch.testing.assert_close(scaled(features, tokens, "en"), expected)
+
+
 @every_design
 def test_every_weight_learns(recipe):
     decoder, features, tokens = make(recipe)

@@ -47,6 +47,23 @@ def test_a_plateau_ends_the_run_for_good(seesay, train_arguments, tmp_path, monk
     assert len(Run.load(tmp_path).record.history) == 5
 
 
+def test_the_rate_falls_after_each_setback(seesay, train_arguments, tmp_path, monkeypatch):
+    ciders, rates, step = iter([0.2, 0.1, 0.3, 0.3, 0.25, 0.4]), {}, training.Trainer.step
+
+    def validate(job, found, _):
+        return ValidationRecord(found.name, found.lang, 3, next(ciders) if found.lang == "en" else 0.0)
+
+    def watched(trainer, number, *arguments):
+        loss = step(trainer, number, *arguments)
+        rates[number // trainer.steps_per_epoch] = trainer._optimizer.param_groups[0]["lr"]
+        return loss
+
+    monkeypatch.setattr(training.EpochLoop, "_validate", validate)
+    monkeypatch.setattr(training.Trainer, "step", watched)
+    seesay(*train_arguments, "--set", "epochs=6", "schedule=plateau", "learning_rate=0.016", "--out", tmp_path)
+    assert list(rates.values()) == [0.016, 0.016, 0.004, 0.004, 0.004, 0.001]
+
+
 def test_a_seed_decides_the_weights(seesay, train_arguments, tmp_path):
     for name, seed in [("a", 1), ("b", 1), ("c", 2)]:
         seesay(*train_arguments, "--set", "epochs=1", f"seed={seed}", "--out", tmp_path / name)

@@ -61,7 +61,7 @@ class _OneVector(Injection):
         photo = features[:, :1]
         if self.recipe.normalize_features:
             photo = functional.layer_norm(photo, photo.shape[2:])
-        photo = self.reduce(self.feature_dropout(photo))
+        photo = self.reduce(self.feature_dropout(photo * self.recipe.feature_scale))
         return photo, photo.new_zeros(photo.shape[0], self.recipe.layers, self.state_size)
 
 

@@ -61,6 +61,7 @@ class DecoderSettings:
     heads: Annotated[Count, ALWAYS] = 6
     reduce_features: Annotated[bool, ALWAYS] = False
     normalize_features: Annotated[bool, ALWAYS] = False
+    feature_scale: Annotated[Positive, ALWAYS] = 1.0
     language_model_epochs: Annotated[Natural, ALWAYS] = 0
 
 
@@ -83,7 +84,7 @@ class OptimizerSettings:
     patience: Natural = 0
     batch_size: Annotated[int, Meta(ge=1, le=1_000_000)] = 128
     learning_rate: Positive = 2e-3
-    schedule: Literal["linear", "constant"] = "linear"
+    schedule: Literal["linear", "constant", "plateau"] = "linear"
     beta2: Share = 0.98
     weight_decay: NonNegative = 0.1
     dropout: Share = 0.2
@@ -192,6 +193,10 @@ class Recipe(
             raise ValueError(f"hidden_size must be a multiple of heads ({self.heads})")
         if self.injection == "attention" and not self.grid:
             raise ValueError("attention needs a grid of 1 or more")
+        if self.injection == "attention" and self.feature_scale != 1:
+            raise ValueError("feature_scale is for the papers' designs; attention normalizes its features")
+        if self.schedule == "plateau" and self.self_critical_epochs:
+            raise ValueError("self-critical epochs need a linear or constant schedule")
         if self.patience and any(0 < n < self.epochs for n in (self.fine_tune_epochs, self.self_critical_epochs)):
             raise ValueError(
                 "patience could stop the run before its fine-tuning or self-critical epochs; use start_from"

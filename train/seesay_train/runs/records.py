@@ -1,6 +1,7 @@
 """What run.json holds."""
 
 from dataclasses import dataclass, field
+from itertools import accumulate
 from statistics import fmean
 
 from seesay.bundle.manifest import DataRecord, ValidationRecord
@@ -54,6 +55,12 @@ class RunRecord:
     def best(self) -> EpochRecord:
         """The epoch whose weights the run holds. A tie goes to the later one."""
         return max(self.history, key=lambda epoch: (epoch.mean_cider, epoch.epoch))
+
+    @property
+    def setbacks(self) -> int:
+        """How many epochs scored less on validation than one before them."""
+        scores = [epoch.mean_cider for epoch in self.history]
+        return sum(score < best for score, best in zip(scores, accumulate(scores, max), strict=True))
 
     @property
     def finished(self) -> bool:

@@ -97,7 +97,7 @@ class EpochLoop:
         bar = tqdm(batches[done:], title, len(batches), initial=done, unit="batch", leave=False, disable=hidden)
         losses: list[Tensor] = []
         for count, batch in enumerate(bar, done + 1):
-            losses.append(trainer.step(progress.step + len(losses), batch))
+            losses.append(trainer.step(progress.step + len(losses), batch, progress.record.setbacks))
             may_save = count % _STEPS_BETWEEN_CHECKPOINTS == 0 and count < len(batches)
             if may_save or count % _STEPS_BETWEEN_LOSSES == 0 or count == len(batches):
                 progress, losses = replace(self._add_losses(progress, losses), seconds=perf_counter() - began), []

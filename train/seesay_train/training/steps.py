@@ -21,6 +21,7 @@ from seesay_train.model.encoders import Encoder
 from seesay_train.training.self_critical import Critic, draw_batches, policy, sample
 
 _WARM_UP_SHARE = 0.05
+_RATE_AFTER_A_SETBACK = 0.25
 _MAX_GRADIENT_NORM = 1.0
 # Brings the self-critical loss to about the scale of a loss per word.
 _USUAL_WORDS = 10
@@ -89,14 +90,14 @@ class Trainer:
             return rng.sample(batches, len(batches)) if imitated else batches
         return make_batches(self._examples, self.recipe.batch_size, rng)
 
-    def step(self, number: int, batch: list[Example]) -> Tensor:
+    def step(self, number: int, batch: list[Example], setbacks: int = 0) -> Tensor:
         """Take the run's step `number`, counted from 0, and return this process's part of the batch's loss.
 
         In a self-critical epoch, that is minus the samples' mean reward. Reading it waits for the GPU.
         """
         torch.manual_seed(random.Random(f"{self.recipe.seed} {number} {self._processes.rank}").getrandbits(63))
         epoch = number // self.steps_per_epoch + 1
-        self._set_rates(number, self.recipe.is_self_critical(epoch))
+        self._set_rates(number, self.recipe.is_self_critical(epoch), setbacks)
         # A process with no example must still take part in averaging the gradients.
         share = self._processes.share(batch) or [replace(batch[0], weight=0.0)]
         inputs = self._inputs(share, epoch)
@@ -145,17 +146,18 @@ class Trainer:
             return self._texts.read(photos)
         return read_pixels(photos, self._encoder) if self.recipe.fine_tunes(epoch) else self._cache.read(photos)
 
-    def _set_rates(self, number: int, self_critical: bool) -> None:
+    def _set_rates(self, number: int, self_critical: bool, setbacks: int) -> None:
         """The self-critical epochs have a schedule of their own. A linear one climbs, then falls to nothing."""
         recipe = self.recipe
         turn = max(0, recipe.epochs - recipe.self_critical_epochs) * self.steps_per_epoch
         first, last = (turn, recipe.epochs * self.steps_per_epoch) if self_critical else (0, turn)
         warm_up = math.ceil((last - first) * _WARM_UP_SHARE)
-        share = min((number - first + 1) / warm_up, (last - number) / (last - first + 1 - warm_up))
+        linear = min((number - first + 1) / warm_up, (last - number) / (last - first + 1 - warm_up))
+        share = {"linear": linear, "constant": 1.0, "plateau": _RATE_AFTER_A_SETBACK**setbacks}[recipe.schedule]
         for index, group in enumerate(self._optimizer.param_groups):
             own_rate = self_critical and index < self._decoder_groups
             rate = recipe.self_critical_learning_rate if own_rate else group["full_rate"]
-            group["lr"] = rate * (share if recipe.schedule == "linear" else 1.0)
+            group["lr"] = rate * share
 
     def _likelihood_loss(self, photos: Tensor, batch: Sequence[Example]) -> tuple[Tensor, Tensor]:
         tokens = pad_tokens(batch).to(photos.device, non_blocking=True)
