@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from seesay.languages import LANGUAGES
-from seesay.readers.findings import Code, Codes, Findings, Line, Name, Pages, Print, Scene, Things
+from seesay.readers.findings import Code, Codes, Display, Findings, Line, Name, Pages, Print, Scene, Shown, Things
 from seesay.readers.print.code_digits import without_code_digits
 from seesay.readers.print.lookalikes import with_rn, without_lookalikes
 from seesay.readers.print.networks import Character
@@ -120,6 +120,10 @@ def _descriptions(lang: str) -> Iterator[tuple[Findings, Request]]:
     yield Findings(sure, print=_print(_PAGE, 0.1)), auto
     crowded = (_line("Acme", 300, 60, height=60), *(replace(line, confidence=0.5) for line in _PAGE))
     yield from ((Findings(sure, things=guess, print=_print(crowded, 0.1)), auto) for guess in _GUESSES)
+    for thing, confidence in product((_GUESSES[0], None), (0.85, 0.5)):
+        reading = Shown("0145.7", _line("0145.7", 300, 380, height=90, confidence=confidence))
+        meter = Findings(sure, things=thing, print=_print(crowded[1:], 0.1))
+        yield meter.with_found("display", Display((reading,))), auto
     for guess, words in product(_GUESSES, ("24 Tablets", "Soy MILK", "纯牛奶", "Coffee", "Acme")):
         yield Findings(sure, things=guess, print=_print((_line(words, 300, 300, height=90),), 0.1)), auto
     yield Findings(sure, print=_print(_LABEL, 0.4), pages=Pages(3, (1,))), auto

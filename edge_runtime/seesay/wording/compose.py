@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from seesay.layout import lay_out
 from seesay.readers.colour import COLOUR
-from seesay.readers.findings import Findings
+from seesay.readers.findings import Findings, Line
 from seesay.readers.print.rules import PRINT
 from seesay.request import Request
 from seesay.wording.blocks import Passage, spoken, with_pauses
@@ -58,9 +58,7 @@ def _describing(findings: Findings, request: Request) -> Answer:
     parts = _description(described, findings, request)
     if findings.print:
         lines = findings.lines
-        is_packet = described.labelled and findings.things and is_among(findings.things, RULES.packets)
-        choose = largest_words if is_packet else prominent
-        said = lines if request.read == "always" else choose(lines, findings.print.size)
+        said = lines if request.read == "always" else _worth_saying(described, findings, findings.print.size)
         unsaid = not said and described.reason != "text" and has_clear_print(lines, findings.print.size)
         parts += [
             spoken(with_pauses(quoted(lay_out(tuple(said)), lang), lang)),
@@ -69,6 +67,15 @@ def _describing(findings: Findings, request: Request) -> Answer:
         ]
     parts += _codes(findings, request)
     return Answer(described.status, joined(parts, lang), described.confidence, described.reason)
+
+
+def _worth_saying(described: Description, findings: Findings, size: tuple[int, int]) -> list[Line]:
+    """The largest print. A device's sure reading is said even if the print around it is too doubtful to be."""
+    if described.labelled and findings.things and is_among(findings.things, RULES.packets):
+        return largest_words(findings.lines, size)
+    shown = findings.display.shown if findings.display and described.labelled else ()
+    chosen = [*prominent(findings.lines, size), *(one.line for one in shown if not is_doubtful(one.line))]
+    return [line for line in findings.lines if line in chosen]
 
 
 def _reading(findings: Findings, request: Request) -> Answer:

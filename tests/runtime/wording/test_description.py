@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from seesay.readers.findings import Colour, Findings, Line, Mention, Print, Scene
+from seesay.readers.findings import Colour, Display, Findings, Line, Mention, Print, Scene, Shown
 from seesay.readers.scene.grounding import best_grounded
 from seesay.readers.scene.search import Hypothesis, SearchOptions
 from seesay.readers.scene.vocabulary import Vocabulary
@@ -170,6 +170,17 @@ def test_a_packet_whose_label_is_mostly_unclear_still_gets_its_largest_words():
     lines = (printed.lines[0], *(replace(line, confidence=0.4, box=under) for line in printed.lines[1:]))
     findings = replace(found("A dog.", {"jar": 0.9}), print=replace(printed, lines=lines))
     assert compose(findings, Request(lang="en")).text == "It looks like a jar. It says: Acme. There is more text."
+
+
+@pytest.mark.parametrize(("confidence", "rest"), [(0.85, " It says: 0145.7. There is more text."), (0.5, "")])
+def test_a_device_gets_its_sure_reading_though_the_print_around_it_is_unclear(confidence, rest):
+    printed = label("0145.7", "a", "b", "c")
+    under = ((300, 405), (700, 405), (700, 425), (300, 425))
+    lines = tuple(replace(line, confidence=0.4, box=under) for line in printed.lines[1:])
+    findings = replace(found("A dog.", {"calculator": 0.9}), print=replace(printed, lines=lines))
+    display = Display((Shown("0145.7", replace(printed.lines[0], confidence=confidence)),))
+    answer = compose(findings.with_found("display", display), Request(lang="en"))
+    assert answer.text == f"It looks like a calculator.{rest}"
 
 
 def test_print_gets_its_kind_and_no_scene_in_either_language():

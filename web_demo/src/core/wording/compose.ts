@@ -2,7 +2,7 @@
 
 import { layOut } from "../layout";
 import { sum } from "../numbers";
-import { type Findings, linesOf } from "../readers/findings";
+import { type Findings, type Line, linesOf, type Size } from "../readers/findings";
 import type { Request } from "../request";
 import { COLOUR, DESCRIPTION, PRINT } from "../rules";
 import { type Passage, spoken, withPauses } from "./blocks";
@@ -52,8 +52,7 @@ function describing(findings: Findings, request: Request): Answer {
   const parts = description(described, findings, request);
   if (findings.print) {
     const lines = linesOf(findings);
-    const isPacket = described.labelled && findings.things && isAmong(findings.things, DESCRIPTION.packets);
-    const said = request.read === "always" ? lines : (isPacket ? largestWords : prominent)(lines, findings.print.size);
+    const said = request.read === "always" ? lines : worthSaying(described, findings, findings.print.size);
     const unsaid = !said.length && described.reason !== "text" && hasClearPrint(lines, findings.print.size);
     parts.push(spoken(withPauses(quoted(layOut(said), lang), lang)));
     parts.push(said.length > 0 && said.length < lines.length && PHRASES[lang].print_more);
@@ -62,6 +61,16 @@ function describing(findings: Findings, request: Request): Answer {
   parts.push(...codes(findings, request));
   const { status, confidence = 0, reason = null } = described;
   return answerOf(status, joined(parts, lang), { confidence, reason });
+}
+
+/** The largest print. A device's sure reading is said even if the print around it is too doubtful to be. */
+function worthSaying({ labelled }: Description, findings: Findings, size: Size): Line[] {
+  const lines = linesOf(findings);
+  if (labelled && findings.things && isAmong(findings.things, DESCRIPTION.packets)) return largestWords(lines, size);
+  const shown = labelled ? (findings.display?.shown ?? []) : [];
+  const readings = shown.filter(({ line }) => !isDoubtful(line)).map(({ line }) => line.box.join());
+  const chosen = prominent(lines, size);
+  return lines.filter((line) => chosen.includes(line) || readings.includes(line.box.join()));
 }
 
 /** All the print and then the codes. A fault of quality counts only if there is neither. */
