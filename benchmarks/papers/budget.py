@@ -13,10 +13,11 @@ from seesay_train.data.examples import Example
 from seesay_train.model.decoder import Decoder
 from seesay_train.recipes import Recipe
 
-# An assumption, since only training tells when a design stops gaining.
-EXPECTED_EPOCHS = 10
-# With less patience, a design can stop while it still says one sentence of every photo.
-LESS_DATA_SETTINGS = ("batch_size=32", "patience=6")
+# About the mean of past runs, since only training tells when a design stops gaining.
+EXPECTED_EPOCHS = 8
+# Few photos are cheap to encode, so the recipes keep the papers' sizes. With less patience, a design can stop while it
+# still says one sentence of every photo.
+LESS_DATA_SETTINGS = ("batch_size=32", "patience=6", "val_photos=300")
 _FEWER_PHOTOS = 2000
 
 

@@ -35,29 +35,40 @@ from seesay_train.scoring.scores import cider_by_photo, score_captions
 from seesay_train.training.pipeline import train
 
 RESULT_FILE = "result.json"
-# All that differs from the recipes: every design learns until it has stopped gaining on the validation photos.
-BUDGET = ("epochs=50", "patience=3", "val_photos=700")
+# Every design learns until it has stopped gaining on the validation photos, from features that don't saturate a gate.
+BUDGET = (
+    "epochs=50",
+    "patience=2",
+    "schedule=plateau",
+    "val_photos=700",
+    "normalize_features=true",
+    "feature_scale=0.1",
+)
 PLAN_FILE = "minutes.json"
 
 
 @dataclass(frozen=True)
 class Study:
-    """`designs` maps a row's name to a recipe and its own settings. One that takes over `minutes` gets less data."""
+    """`designs` maps a row's name to a recipe and its own settings. One that takes over `minutes` gets less data.
+
+    `budget` is what differs from the recipes on all the data. `changes` are the user's, for every design.
+    """
 
     name: str
     folder: str
     lang: str
     designs: dict[str, list[str]]
     budget: tuple[str, ...] = BUDGET
+    changes: tuple[str, ...] = ()
     int8: bool = False
     minutes: float = inf
 
     def recipe(self, design: str, all_data: bool = True) -> Recipe:
         base, *settings = self.designs[design]
-        return get_recipe(base, [*self.budget, *settings, *(() if all_data else LESS_DATA_SETTINGS)])
+        return get_recipe(base, [*(self.budget if all_data else LESS_DATA_SETTINGS), *self.changes, *settings])
 
-    def encoder(self, design: str, data: Path) -> Encoder:
-        encoder = load_encoder(self.recipe(design))
+    def encoder(self, design: str, data: Path, all_data: bool = True) -> Encoder:
+        encoder = load_encoder(self.recipe(design, all_data))
         return in_int8(encoder, self.read(data, "val").captions) if self.int8 else encoder
 
     def file(self, data: Path, split: str) -> Path:
@@ -93,9 +104,12 @@ _CHINESE = {
 _INJECTION = {recipe.name: [recipe.name] for recipe in INJECTION_DESIGNS} | {
     f"par-inject-1-fc with seed {seed}": ["par-inject-1-fc", f"seed={seed}"] for seed in (1, 2)
 }
+# The smaller pictures and vocabulary bring each table within a few hours of a CPU.
+_INJECTION_BUDGET = (*BUDGET, "learning_rate=0.003", "image_size=160", "min_word_count=20")
+_CHINESE_BUDGET = (*BUDGET, "learning_rate=0.002", "image_size=224")
 STUDIES = {
-    "injection": Study("injection", "coco", "en", _INJECTION, minutes=20),
-    "chinese": Study("chinese", "flickr8k", "zh", _CHINESE),
+    "injection": Study("injection", "coco", "en", _INJECTION, _INJECTION_BUDGET, minutes=20),
+    "chinese": Study("chinese", "flickr8k", "zh", _CHINESE, _CHINESE_BUDGET),
 }
 
 
@@ -108,7 +122,7 @@ def main() -> None:
     arguments = parser.parse_args()
     study, data, work, on_cpu = STUDIES[arguments.study], arguments.data, arguments.work, best_device().type == "cpu"
     limit = arguments.minutes or (study.minutes if on_cpu else inf)
-    study = replace(study, budget=(*BUDGET, *arguments.set), int8=on_cpu, minutes=limit)
+    study = replace(study, changes=tuple(arguments.set), int8=on_cpu, minutes=limit)
     _log_as(study.name)
     minutes = plan(study, data, work)
     for design, taken in minutes.items():
@@ -142,7 +156,7 @@ def plan(study: Study, data: Path, work: Path) -> dict[str, float]:
 
 
 def _measure_all(study: Study, all_data: dict[str, bool], data: Path, work: Path, jobs: int) -> None:
-    for design in {study.recipe(design).encoder: design for design in all_data}.values():
+    for design in {study.recipe(design).encoder: design for design, whole in all_data.items() if whole}.values():
         _cache_features(study.encoder(design, data), study, data)
     # A process that has used CUDA can't be forked.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) if jobs > 1 else None
@@ -169,7 +183,7 @@ def measure(study: Study, design: str, data: Path, folder: Path, all_data: bool 
         folder.mkdir(parents=True, exist_ok=True)
         write_less_data(study.file(data, "train"), learned)
     files = ([learned], [study.file(data, "val")], study.images(data))
-    encoder, references = study.encoder(design, data), study.read(data, "test")
+    encoder, references = study.encoder(design, data, all_data), study.read(data, "test")
     run = train(
         study.recipe(design, all_data),
         *files,

@@ -1,6 +1,7 @@
 import csv
 import shutil
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -27,6 +28,13 @@ def test_a_table_has_a_row_for_each_design_that_has_ended(data, tiny_settings, e
     validated = tables.read_results(study, tmp_path / "work")["nic"].run.best.mean_cider
     assert float(row["CIDEr"]) == pytest.approx(validated, abs=1e-3)
     assert int(row["step_us"]) > 0
+
+
+@pytest.mark.parametrize(("all_data", "size"), [(True, 160), (False, 0)])
+def test_a_users_change_reaches_a_design_with_any_amount_of_data(all_data, size):
+    study = replace(tables.STUDIES["injection"], changes=("patience=9", "seed=7"))
+    recipe = study.recipe("par-inject-1-fc with seed 1", all_data)
+    assert (recipe.patience, recipe.seed, recipe.image_size) == (9, 1, size)
 
 
 def test_other_seeds_and_designs_with_less_data_stay_out_of_the_correlation():
