@@ -82,7 +82,7 @@ def _is_struck(blob: Blob, characters: list[Character], ink: Ink) -> bool:
     gaps = int((is_bare[1:] & ~is_bare[:-1]).sum())
     if gaps < max(2, len(own) / 2) or is_bare.mean() > _RULES.most_bare:
         return False
-    # Blur also joins letters, but leaves a haze above and below the join. Digits stand too far apart for that.
+    # Blur also joins letters, but leaves a haze above and below the join. Missing a struck price is the worse error.
     depth = ink.depth[blob.top : blob.bottom, blob.left : blob.right]
     is_hazy = (depth * away).max(axis=0) > _RULES.haze * depth[path, np.arange(blob.width)]
     return has_digit or bool(is_hazy[is_bare].mean() <= 0.5)

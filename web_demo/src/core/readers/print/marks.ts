@@ -77,7 +77,7 @@ function isStruck(blob: Blob, characters: Character[], ink: Ink): boolean {
   const gaps = pairwise(isBare).filter(([before, after]) => after && !before).length;
   const bare = range(blob.width).filter((x) => isBare[x]);
   if (gaps < Math.max(2, own.length / 2) || bare.length > RULES.most_bare * blob.width) return false;
-  // Blur also joins letters, but leaves a haze above and below the join. Digits stand too far apart for that.
+  // Blur also joins letters, but leaves a haze above and below the join. Missing a struck price is the worse error.
   const depth = cropped(ink.depth, blob);
   const isHazy = (x: number) =>
     columnOf(depth, x).some((level, y, all) => Math.abs(y - path[x]) > reach && level > RULES.haze * all[path[x]]);
